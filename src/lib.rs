@@ -1,0 +1,1 @@
+//! Gridlark: block puzzles as data.

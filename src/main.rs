@@ -1,0 +1,3 @@
+//! The `gridlark` binary.
+
+fn main() {}
