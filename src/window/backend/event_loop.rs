@@ -1,0 +1,211 @@
+//! The event loop. ggez's own draws without rest and hides which key presses are real, so we run
+//! one that draws only when something has changed.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use egui::ViewportId;
+use ggez::winit::application::ApplicationHandler;
+use ggez::winit::event::WindowEvent;
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::keyboard::{KeyCode, PhysicalKey};
+use ggez::winit::window::{Fullscreen, WindowId};
+
+use super::Error;
+use super::painter::Painter;
+use crate::window::input::Input;
+use crate::window::probe::Probe;
+use crate::window::shell::Shell;
+
+/// Every texture limit that ggez asks of a driver is at least this.
+const MAX_TEXTURE_SIDE: usize = 8192;
+
+/// Opens the window and runs `shell` in it until its last scene closes.
+pub(crate) fn run(shell: Shell) -> Result<(), Error> {
+    let (ggez, events) = super::open()?;
+    let window = ggez.gfx.window();
+    let scale = window.scale_factor() as f32;
+    let egui = shell.egui().clone();
+    let toolkit = egui_winit::State::new(
+        egui.clone(),
+        ViewportId::ROOT,
+        window,
+        Some(scale),
+        None,
+        Some(MAX_TEXTURE_SIDE),
+    );
+
+    let wanted = Wanted::default();
+    let (asked, waker) = (wanted.clone(), events.create_proxy());
+    egui.set_request_repaint_callback(move |request| {
+        if let Some(when) = Instant::now().checked_add(request.delay) {
+            asked.by(when);
+            // This fails only once the loop has ended, when nobody is left to wake.
+            let _ = waker.send_event(());
+        }
+    });
+    wanted.by(Instant::now());
+
+    let mut runner = Runner {
+        shell,
+        toolkit,
+        painter: Painter::new(&ggez.gfx),
+        probe: Probe::from_environment(),
+        wanted,
+        next_frame: Instant::now(),
+        period: frame_period(window),
+        focused: false,
+        hidden: false,
+        fullscreen: false,
+        failure: None,
+        ggez,
+    };
+    events.run_app(&mut runner).map_err(|error| Error::Other(error.to_string()))?;
+    runner.failure.take().map_or(Ok(()), Err)
+}
+
+fn frame_period(window: &ggez::winit::window::Window) -> Duration {
+    let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000) / rate.filter(|rate| *rate >= 24_000).unwrap_or(60_000)
+}
+
+/// The earliest time for which a frame has been asked, from any thread.
+#[derive(Clone, Default)]
+struct Wanted(Arc<Mutex<Option<Instant>>>);
+
+impl Wanted {
+    fn by(&self, when: Instant) {
+        if let Ok(mut earliest) = self.0.lock() {
+            *earliest = Some(earliest.map_or(when, |earliest| earliest.min(when)));
+        }
+    }
+
+    fn take(&self) -> Option<Instant> {
+        self.0.lock().ok()?.take()
+    }
+}
+
+struct Runner {
+    shell: Shell,
+    toolkit: egui_winit::State,
+    painter: Painter,
+    probe: Option<Probe>,
+    wanted: Wanted,
+    /// No frame starts before this, except to show a key.
+    next_frame: Instant,
+    period: Duration,
+    focused: bool,
+    hidden: bool,
+    fullscreen: bool,
+    failure: Option<Error>,
+    /// Last, so that the window outlives the clipboard and the textures.
+    ggez: ggez::Context,
+}
+
+impl Runner {
+    fn frame(&mut self) -> Result<(), Error> {
+        let started = Instant::now();
+        // Keeping to the beat, and not to the end of each frame, holds the display's rate.
+        let on_beat = (self.next_frame..self.next_frame + self.period).contains(&started);
+        self.next_frame = if on_beat { self.next_frame } else { started } + self.period;
+
+        let window = self.ggez.gfx.window();
+        let mut output = self.shell.frame(self.toolkit.take_egui_input(window), started);
+        self.toolkit.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        if self.fullscreen != self.shell.wants_fullscreen() {
+            self.fullscreen = !self.fullscreen;
+            window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let size = window.inner_size();
+        // ggez spins until it gets a surface, which a hidden window never has.
+        let visible = !self.hidden && size.width > 0 && size.height > 0;
+        let shapes = self.probe.as_ref().map(|_| output.shapes.clone());
+
+        let (gfx, scale) = (&mut self.ggez.gfx, output.pixels_per_point);
+        self.painter.upload(gfx, &mut output.textures_delta);
+        let canvas = visible.then(|| {
+            self.painter.record(gfx, &self.shell.egui().tessellate(output.shapes, scale), scale)
+        });
+        self.painter.free(&mut output.textures_delta);
+        let work = started.elapsed();
+        if let Some(canvas) = canvas {
+            self.painter.present(gfx, canvas)?;
+        }
+        if let (Some(probe), Some(shapes)) = (&mut self.probe, shapes) {
+            probe.write(&self.shell, &shapes, work).map_err(|e| Error::Other(e.to_string()))?;
+        }
+        Ok(())
+    }
+
+    /// Hands an event to the scenes, and says whether the toolkit should see it too.
+    fn take(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::CloseRequested => self.shell.input(Input::Close),
+            WindowEvent::Destroyed => self.shell.close(),
+            WindowEvent::DroppedFile(path) => self.shell.input(Input::Dropped(path.clone())),
+            WindowEvent::Occluded(hidden) => self.hidden = *hidden,
+            WindowEvent::Moved(_) => self.period = frame_period(self.ggez.gfx.window()),
+            WindowEvent::Focused(focused) => {
+                if std::mem::replace(&mut self.focused, *focused) && !focused {
+                    self.shell.input(Input::FocusLost);
+                }
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                let PhysicalKey::Code(code) = event.physical_key else { return true };
+                let pressed = event.state.is_pressed();
+                // A synthetic press only reports a key that was down when the focus came.
+                if *is_synthetic && pressed {
+                    self.shell.note_held(code);
+                    return false;
+                }
+                let at = Instant::now();
+                let fresh = self.shell.key(code, pressed, event.repeat, at);
+                if fresh {
+                    self.next_frame = at;
+                }
+                // A held Enter must not go on to press the next scene's button.
+                let once = [KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space, KeyCode::Escape];
+                let repeats = !once.contains(&code) || self.shell.egui().text_edit_focused();
+                return fresh || !pressed || repeats;
+            }
+            _ => {}
+        }
+        true
+    }
+}
+
+impl ApplicationHandler for Runner {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+        if self.take(&event) {
+            let _ = self.toolkit.on_window_event(self.ggez.gfx.window(), &event);
+        }
+        self.wanted.by(Instant::now());
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let mut wanted = self.wanted.take();
+        let due = |when: Instant| when.max(self.next_frame) <= Instant::now();
+        if wanted.is_some_and(due) && !self.shell.is_closed() {
+            self.failure = self.frame().err();
+            wanted = self.wanted.take();
+        }
+        if self.failure.is_some() || self.shell.is_closed() {
+            self.shell.close();
+            events.exit();
+        }
+        events.set_control_flow(match wanted {
+            Some(when) => {
+                self.wanted.by(when);
+                ControlFlow::WaitUntil(when.max(self.next_frame))
+            }
+            None => ControlFlow::Wait,
+        });
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shell.close();
+    }
+}

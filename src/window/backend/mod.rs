@@ -1,0 +1,83 @@
+//! The only code that knows ggez and the platform: it opens the window, runs the event loop and
+//! paints what the [`Shell`](super::shell::Shell) lays out.
+
+mod event_loop;
+mod painter;
+
+use ggez::conf::{Backend, WindowMode, WindowSetup};
+use ggez::winit::dpi::LogicalSize;
+use ggez::winit::event_loop::EventLoop;
+use ggez::{Context, ContextBuilder, GameError};
+
+pub(super) use event_loop::run;
+
+use super::shell::SMALLEST;
+
+const FIRST_SIZE: LogicalSize<f32> = LogicalSize::new(1100.0, 720.0);
+
+/// Why the window could not open or go on, and what to do about it.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(
+        "cannot open a window: there is no display to open it on\n\
+         Start Gridlark from a desktop, or set DISPLAY or WAYLAND_DISPLAY. These commands need no \
+         display: list, check, show, deal, run and sim.\n\
+         The system said: {0}"
+    )]
+    Display(String),
+    #[error(
+        "cannot draw on this display: no graphics driver answered\n\
+         Install or update your graphics driver. On Debian and Ubuntu, `mesa-vulkan-drivers` and \
+         `libvulkan1` include one that needs no graphics card.\n\
+         The system said: {0}"
+    )]
+    Driver(String),
+    #[error("the window failed: {0}")]
+    Other(String),
+}
+
+impl From<GameError> for Error {
+    fn from(error: GameError) -> Error {
+        match error {
+            GameError::EventLoopError(cause) => Error::Display(without_source_place(&cause)),
+            GameError::WindowCreationError(cause) => Error::Display(without_source_place(&cause)),
+            GameError::GraphicsInitializationError => Error::Driver("no adapter was found".into()),
+            GameError::RequestDeviceError(cause) => Error::Driver(cause.to_string()),
+            other => Error::Other(other.to_string()),
+        }
+    }
+}
+
+/// winit starts its messages with the line of its own source that failed, which helps no player.
+fn without_source_place(error: &impl ToString) -> String {
+    let text = error.to_string();
+    let place = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    place.map_or(text.as_str(), |(_, cause)| cause).to_owned()
+}
+
+fn open() -> Result<(Context, EventLoop<()>), Error> {
+    let mode = WindowMode {
+        logical_size: Some(FIRST_SIZE),
+        resizable: true,
+        resize_on_scale_factor_change: true,
+        ..WindowMode::default()
+    };
+    let (ggez, events) = ContextBuilder::new("gridlark", "gridlark")
+        .with_conf_file(false)
+        .backend(Backend::All)
+        .window_setup(WindowSetup::default().title("Gridlark"))
+        .window_mode(mode)
+        .build()?;
+    let window = ggez.gfx.window();
+    window.set_min_inner_size(Some(LogicalSize::new(SMALLEST.x, SMALLEST.y)));
+    if let Some(monitor) = window.current_monitor() {
+        let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
+        if screen.width < FIRST_SIZE.width || screen.height < FIRST_SIZE.height {
+            let width = screen.width.min(FIRST_SIZE.width);
+            let height = screen.height.min(FIRST_SIZE.height);
+            // The new size arrives as an event, like any other.
+            let _ = window.request_inner_size(LogicalSize::new(width, height));
+        }
+    }
+    Ok((ggez, events))
+}

@@ -1,0 +1,185 @@
+//! Draws the tiles of a board, once for each size, so that they are sharp on any screen and a cell
+//! costs one rectangle. They are grey, and take their colour from the vertices.
+
+use std::collections::HashMap;
+
+use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+
+/// A picture that fills one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sprite {
+    /// A rounded square.
+    Flat,
+    /// A rounded square with a lit top and a shaded lip.
+    Block,
+    /// A block's outline around a faint fill.
+    Outline,
+    /// A block with a course of masonry.
+    Stone,
+    /// A cut diamond.
+    Gem,
+    /// A small mark that tells shapes apart without colour. Numbers past the last start again.
+    Pattern(usize),
+}
+
+const PATTERNS: usize = 12;
+const FIXED: [Sprite; 5] =
+    [Sprite::Flat, Sprite::Block, Sprite::Outline, Sprite::Stone, Sprite::Gem];
+const COUNT: usize = FIXED.len() + PATTERNS;
+
+/// Larger cells stretch the sprites, which bounds a sheet's size.
+const LARGEST: usize = 160;
+
+/// Resizing a window asks for one size after another; past this many, the old ones go.
+const MAX_SHEETS: usize = 32;
+
+impl Sprite {
+    fn index(self) -> usize {
+        match self {
+            Sprite::Flat => 0,
+            Sprite::Block => 1,
+            Sprite::Outline => 2,
+            Sprite::Stone => 3,
+            Sprite::Gem => 4,
+            Sprite::Pattern(number) => FIXED.len() + number % PATTERNS,
+        }
+    }
+}
+
+/// Every sprite at one size, side by side, with a clear pixel around each.
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pub texture: TextureHandle,
+    side: usize,
+}
+
+#[derive(Clone, Default)]
+struct Sheets(HashMap<usize, Sheet>);
+
+impl Sheet {
+    /// The sheet for cells `pixels` wide.
+    pub fn for_size(ctx: &egui::Context, pixels: f32) -> Sheet {
+        let side = (pixels.round() as usize).clamp(2, LARGEST);
+        let known = |data: &mut egui::util::IdTypeMap| {
+            data.get_temp_mut_or_default::<Sheets>(Id::NULL).0.get(&side).cloned()
+        };
+        ctx.data_mut(known).unwrap_or_else(|| {
+            let texture = ctx.load_texture("tiles", paint(side), TextureOptions::LINEAR);
+            let sheet = Sheet { texture, side };
+            let old = ctx.data_mut(|data| {
+                let sheets = &mut data.get_temp_mut_or_default::<Sheets>(Id::NULL).0;
+                let old = (sheets.len() >= MAX_SHEETS).then(|| std::mem::take(sheets));
+                sheets.insert(side, sheet.clone());
+                old
+            });
+            // Freeing a texture takes the context's lock, so it waits until that is free.
+            drop(old);
+            sheet
+        })
+    }
+
+    /// Where a sprite is in the texture.
+    pub fn uv(&self, sprite: Sprite) -> Rect {
+        let (side, stride) = (self.side as f32, self.side as f32 + 2.0);
+        let size = vec2(stride * COUNT as f32, stride);
+        let corner = vec2(stride * sprite.index() as f32 + 1.0, 1.0) / size;
+        Rect::from_min_size(pos2(corner.x, corner.y), Vec2::splat(side) / size)
+    }
+}
+
+fn paint(side: usize) -> ColorImage {
+    let (stride, width) = (side + 2, (side + 2) * COUNT);
+    let mut pixels = vec![Color32::TRANSPARENT; width * stride];
+    let brush = Brush::new(side as f32);
+    for sprite in FIXED.into_iter().chain((0..PATTERNS).map(Sprite::Pattern)) {
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let at = (vec2(x as f32, y as f32) + Vec2::splat(0.5)) / side as f32 - Vec2::splat(0.5);
+            let (shade, alpha) = brush.sample(sprite, at);
+            let [grey, alpha] = [shade * alpha, alpha].map(|value| (value * 255.0).round() as u8);
+            pixels[(y + 1) * width + sprite.index() * stride + x + 1] =
+                Color32::from_rgba_premultiplied(grey, grey, grey, alpha);
+        }
+    }
+    ColorImage::new([width, stride], pixels)
+}
+
+/// Shapes as distances from their edges, in a cell that runs from -0.5 to 0.5.
+struct Brush {
+    pixel: f32,
+    /// Half the side of a tile. The rest of the cell is the gap between tiles.
+    half: f32,
+}
+
+impl Brush {
+    fn new(side: f32) -> Brush {
+        let gap = if side < 5.0 {
+            0.0
+        } else if side < 20.0 {
+            0.5
+        } else {
+            (side * 0.03).round()
+        };
+        Brush { pixel: 1.0 / side, half: 0.5 - gap / side }
+    }
+
+    /// How much of a pixel lies inside an edge that is `distance` away.
+    fn inside(&self, distance: f32) -> f32 {
+        (0.5 - distance / self.pixel).clamp(0.0, 1.0)
+    }
+
+    /// A sprite's brightness and opacity at a point.
+    fn sample(&self, sprite: Sprite, at: Vec2) -> (f32, f32) {
+        let tile = |at| rounded_box(at, Vec2::splat(self.half), 0.16);
+        let cover = self.inside(tile(at));
+        let block = || {
+            let face = 0.93 - 0.09 * at.y;
+            let lit = 1.0 - self.inside(tile(at - vec2(0.0, 0.05)));
+            let lip = 1.0 - self.inside(tile(at + vec2(0.0, 0.1)));
+            egui::lerp(egui::lerp(face..=1.0, lit)..=0.68, lip)
+        };
+        match sprite {
+            Sprite::Flat => (1.0, cover),
+            Sprite::Block => (block(), cover),
+            Sprite::Outline => {
+                let hollow = self.inside(tile(at) + self.pixel.max(0.07));
+                (1.0, cover * (1.0 - 0.84 * hollow))
+            }
+            Sprite::Stone => {
+                let joint = at.x - if at.y < -0.04 { 0.14 } else { -0.16 };
+                let mortar = self.inside((at.y + 0.04).abs().min(joint.abs()) - 0.03);
+                (block() * (1.0 - 0.4 * mortar), cover)
+            }
+            Sprite::Gem => {
+                let at = at + vec2(0.0, 0.04);
+                let edge = (at.x.abs() + at.y.abs() - 0.34) * std::f32::consts::FRAC_1_SQRT_2;
+                let facet = 1.0 - 0.14 * self.inside(-at.x) - 0.2 * self.inside(-at.y);
+                (egui::lerp(facet..=1.0, self.inside(edge + 0.13)), self.inside(edge))
+            }
+            Sprite::Pattern(number) => (1.0, self.inside(pattern(number, at + vec2(0.0, 0.04)))),
+        }
+    }
+}
+
+fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
+    let corner = at.abs() - half + Vec2::splat(radius);
+    corner.max(Vec2::ZERO).length() + corner.max_elem().min(0.0) - radius
+}
+
+fn pattern(number: usize, at: Vec2) -> f32 {
+    let bar = |at| rounded_box(at, vec2(0.25, 0.055), 0.05);
+    let tilted = vec2(at.x - at.y, at.x + at.y) * std::f32::consts::FRAC_1_SQRT_2;
+    match number % PATTERNS {
+        0 => bar(at),
+        1 => (at.length() - 0.18).abs() - 0.05,
+        2 => bar(at).min(bar(at.yx())),
+        3 => bar(tilted),
+        4 => at.length() - 0.14,
+        5 => rounded_box(at, Vec2::splat(0.17), 0.02).abs() - 0.045,
+        6 => bar(tilted).min(bar(tilted.yx())),
+        7 => (at.x.abs() * 0.866 - at.y * 0.5 - 0.1).max(at.y - 0.16),
+        8 => bar(at.yx()),
+        9 => (at.abs() - Vec2::splat(0.14)).length() - 0.07,
+        10 => bar(tilted.yx()),
+        _ => bar(vec2(at.x, at.y.abs() - 0.12)),
+    }
+}

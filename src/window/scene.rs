@@ -1,0 +1,61 @@
+//! A scene is one screen. Scenes form a stack, of which only the top runs.
+
+use super::app::App;
+
+/// One screen of the window.
+pub(crate) trait Scene {
+    /// A short, fixed name, by which tests know the screen.
+    fn name(&self) -> &'static str;
+
+    /// Handles a frame's input and draws it, in the whole of `ui`.
+    ///
+    /// The window sleeps between inputs. A scene that moves by itself asks for its next frame with
+    /// `request_repaint` or `request_repaint_after`, as does a thread that has news for it.
+    fn show(&mut self, ui: &mut egui::Ui, app: &mut App) -> Go;
+
+    /// The scene above this one has closed.
+    fn resume(&mut self, _app: &mut App) {}
+
+    /// The player wants to close the window. A scene with unsaved work answers `false`, asks, and
+    /// then returns [`Go::Quit`] or stays.
+    fn may_close(&mut self, _app: &mut App) -> bool {
+        true
+    }
+
+    /// The scene is about to be dropped, for any reason.
+    fn close(&mut self, _app: &mut App) {}
+
+    /// Whether the scene deals with a dropped file itself. Otherwise the file is played.
+    fn takes_files(&self) -> bool {
+        false
+    }
+
+    /// What a test needs to know and cannot read from the text on the screen.
+    fn facts(&self) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+}
+
+/// Where to go after a frame.
+#[must_use]
+pub(crate) enum Go {
+    Stay,
+    /// Cover this scene with another.
+    Push(Box<dyn Scene>),
+    /// Close this scene and open another in its place.
+    Replace(Box<dyn Scene>),
+    /// Close this scene. The window closes with its last.
+    Back,
+    /// Close the window without asking.
+    Quit,
+}
+
+impl Go {
+    pub fn push(scene: impl Scene + 'static) -> Go {
+        Go::Push(Box::new(scene))
+    }
+
+    pub fn replace(scene: impl Scene + 'static) -> Go {
+        Go::Replace(Box::new(scene))
+    }
+}

@@ -1,0 +1,155 @@
+//! Runs the stack of scenes for one frame at a time. It needs no window, so tests can drive it.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use egui::{FullOutput, RawInput, Vec2, vec2};
+
+use super::app::App;
+use super::input::{Input, KeyCode};
+use super::scene::{Go, Scene};
+use super::{draw, fonts};
+
+/// Every scene is laid out in at least this many points, whatever the window and the text scale.
+pub(crate) const SMALLEST: Vec2 = vec2(640.0, 480.0);
+
+/// Past this size, a larger window enlarges everything and does not add room.
+const ROOMY: Vec2 = vec2(1100.0, 720.0);
+
+/// How much to enlarge the interface in a window of `size` logical pixels.
+pub(super) fn zoom(size: Vec2, text_scale: f32) -> f32 {
+    let wanted = (size / ROOMY).min_elem().max(1.0) * text_scale;
+    // In steps, because each new zoom has every glyph and tile drawn again.
+    ((wanted.min((size / SMALLEST).min_elem()) * 20.0).floor() / 20.0).max(0.25)
+}
+
+pub(crate) struct Shell {
+    egui: egui::Context,
+    app: App,
+    scenes: Vec<Box<dyn Scene>>,
+    held: HashSet<KeyCode>,
+}
+
+impl Shell {
+    /// A shell whose last scene is on top.
+    pub fn new(app: App, scenes: Vec<Box<dyn Scene>>) -> Shell {
+        let egui = egui::Context::default();
+        fonts::install(&egui);
+        egui.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // A second pass would run a game's frame twice.
+            options.max_passes = std::num::NonZeroUsize::MIN;
+        });
+        app.theme.install(&egui, false);
+        Shell { egui, app, scenes, held: HashSet::new() }
+    }
+
+    pub fn egui(&self) -> &egui::Context {
+        &self.egui
+    }
+
+    pub fn scene(&self) -> Option<&dyn Scene> {
+        self.scenes.last().map(Box::as_ref)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.scenes.is_empty()
+    }
+
+    pub fn wants_fullscreen(&self) -> bool {
+        false
+    }
+
+    /// Queues an input for the next frame.
+    pub fn input(&mut self, input: Input) {
+        if input == Input::FocusLost {
+            self.held.clear();
+        }
+        self.app.input.push(input);
+    }
+
+    /// Notes a key that was already down when the window got the keyboard.
+    pub fn note_held(&mut self, code: KeyCode) {
+        self.held.insert(code);
+    }
+
+    /// Queues a key's event, and says whether it was a real change and not a repeat.
+    pub fn key(&mut self, code: KeyCode, pressed: bool, repeat: bool, at: Instant) -> bool {
+        // X11 marks only the repeats of the last key pressed, so we keep our own count too.
+        let changed = if pressed { self.held.insert(code) } else { self.held.remove(&code) };
+        let fresh = changed && !repeat;
+        if fresh {
+            self.input(Input::Key { code, pressed, at });
+        } else if pressed {
+            self.input(Input::Repeat(code));
+        }
+        fresh
+    }
+
+    /// Runs the top scene for one frame.
+    pub fn frame(&mut self, raw: RawInput, now: Instant) -> FullOutput {
+        self.app.now = now;
+        if let Some(screen) = raw.screen_rect {
+            self.egui.set_zoom_factor(zoom(screen.size() * self.egui.zoom_factor(), 1.0));
+        }
+        let mut go = Go::Stay;
+        let output = self.egui.run_ui(raw, |ui| {
+            draw::backdrop(ui.painter(), ui.max_rect(), &self.app.theme);
+            let depth = self.scenes.len();
+            if let Some(scene) = self.scenes.last_mut() {
+                go = ui.push_id((depth, scene.name()), |ui| scene.show(ui, &mut self.app)).inner;
+            }
+            self.app.toasts.show(ui.ctx(), now);
+        });
+        self.follow(go);
+        for input in std::mem::take(&mut self.app.input) {
+            if input == Input::Close {
+                self.ask_to_close();
+            }
+        }
+        output
+    }
+
+    fn follow(&mut self, go: Go) {
+        match go {
+            Go::Stay => return,
+            Go::Push(scene) => self.scenes.push(scene),
+            Go::Replace(scene) => {
+                self.pop();
+                self.scenes.push(scene);
+            }
+            Go::Back => self.back(),
+            Go::Quit => self.close(),
+        }
+        self.egui.memory_mut(|memory| memory.stop_text_input());
+        self.egui.request_repaint();
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut scene) = self.scenes.pop() {
+            scene.close(&mut self.app);
+        }
+    }
+
+    fn back(&mut self) {
+        self.pop();
+        if let Some(scene) = self.scenes.last_mut() {
+            scene.resume(&mut self.app);
+        }
+    }
+
+    /// Closes scenes from the top until one objects, which is then on top to say why.
+    fn ask_to_close(&mut self) {
+        while self.scenes.last_mut().is_some_and(|scene| scene.may_close(&mut self.app)) {
+            self.pop();
+        }
+        self.egui.request_repaint();
+    }
+
+    /// Closes every scene without asking.
+    pub fn close(&mut self) {
+        while !self.is_closed() {
+            self.pop();
+        }
+    }
+}

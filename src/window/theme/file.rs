@@ -1,0 +1,169 @@
+//! Reads theme files: the shipped ones, and those in the player's `themes` folder.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::Color32;
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use super::Theme;
+
+/// The first is the default.
+const SHIPPED: [(&str, &str); 4] = [
+    ("dark", include_str!("../../../resources/themes/dark.ron")),
+    ("light", include_str!("../../../resources/themes/light.ron")),
+    ("high-contrast", include_str!("../../../resources/themes/high-contrast.ron")),
+    ("color-safe", include_str!("../../../resources/themes/color-safe.ron")),
+];
+
+/// A colour written `"#rrggbb"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Hex(Color32);
+
+impl TryFrom<String> for Hex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match Color32::from_hex(&text) {
+            Ok(color) if color.is_opaque() => Ok(Hex(color)),
+            _ => Err(format!("{text:?} is not a colour; write one like \"#4caf50\"")),
+        }
+    }
+}
+
+/// Declares the colours once for both their forms: complete, and as written in a file.
+macro_rules! colors {
+    ($($name:ident),*) => {
+        /// The named colours of a theme. `resources/themes/dark.ron` says what each is for.
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub(crate) struct Colors {
+            $(pub $name: Color32),*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct WrittenColors {
+            $($name: Option<Hex>),*
+        }
+
+        impl WrittenColors {
+            fn over(&self, base: Colors) -> Colors {
+                Colors { $($name: self.$name.map_or(base.$name, |hex| hex.0)),* }
+            }
+        }
+    };
+}
+
+colors!(
+    sky, ground, surface, raised, line, text, muted, accent, on_accent, good, bad, well, cell,
+    cell_alt, block, stone, ice, gem
+);
+
+#[derive(Deserialize)]
+#[serde(rename = "Theme", deny_unknown_fields)]
+struct Written {
+    extends: Option<String>,
+    dark: Option<bool>,
+    patterns: Option<bool>,
+    own_colors: Option<bool>,
+    lightness: Option<(f32, f32)>,
+    chroma: Option<f32>,
+    palette: Option<Vec<Hex>>,
+    #[serde(default)]
+    colors: WrittenColors,
+}
+
+/// Every theme that the player can choose.
+pub(crate) struct Themes(Vec<Arc<Theme>>);
+
+impl Themes {
+    /// The themes built into the program.
+    pub fn shipped() -> Themes {
+        let mut themes = Themes(Vec::new());
+        for (name, text) in SHIPPED {
+            themes.add(name, text).expect("a test loads every shipped theme");
+        }
+        themes
+    }
+
+    /// Adds every `.ron` file of `folder`, and returns a message for each that cannot be used.
+    pub fn add_folder(&mut self, folder: &Path) -> Vec<String> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")));
+        paths.sort();
+        let mut add = |path: &Path| {
+            let text = std::fs::read_to_string(path).map_err(|error| format!(" {error}"))?;
+            self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
+        };
+        let fault = |path: &Path, cause| format!("{}:{cause}", path.display());
+        paths.iter().filter_map(|path| add(path).err().map(|cause| fault(path, cause))).collect()
+    }
+
+    /// Adds a theme, or replaces the one of that name. An error reads well after `file:`.
+    pub(super) fn add(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let written: Written = ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME)
+            .from_str(text)
+            .map_err(|error| {
+                format!("{}:{}: {}", error.span.start.line, error.span.start.col, error.code)
+            })?;
+        let base = match &written.extends {
+            Some(base) => Some(self.find(base).ok_or_else(|| {
+                let known = self.names().collect::<Vec<_>>().join(", ");
+                format!(" `extends` names no theme: {base:?} is not one of {known}")
+            })?),
+            None => self.0.first(),
+        };
+        let theme = Arc::new(written.over(name, base.map(Arc::as_ref))?);
+        match self.0.iter_mut().find(|known| known.name == name) {
+            Some(known) => *known = theme,
+            None => self.0.push(theme),
+        }
+        Ok(())
+    }
+
+    /// The names, shipped themes first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|theme| theme.name.as_str())
+    }
+
+    /// The theme of that name, if there is one.
+    pub fn find(&self, name: &str) -> Option<&Arc<Theme>> {
+        self.0.iter().find(|theme| theme.name == name)
+    }
+
+    /// The theme of that name, or the default.
+    pub fn get(&self, name: &str) -> Arc<Theme> {
+        Arc::clone(self.find(name).unwrap_or(&self.0[0]))
+    }
+}
+
+impl Written {
+    fn over(self, name: &str, base: Option<&Theme>) -> Result<Theme, String> {
+        let palette = self.palette.map(|palette| palette.iter().map(|hex| hex.0).collect());
+        let theme = Theme {
+            name: name.to_owned(),
+            colors: self.colors.over(base.map(|base| base.colors).unwrap_or_default()),
+            dark: self.dark.unwrap_or(base.is_some_and(|base| base.dark)),
+            patterns: self.patterns.unwrap_or(base.is_some_and(|base| base.patterns)),
+            own_colors: self.own_colors.unwrap_or(base.is_some_and(|base| base.own_colors)),
+            lightness: self.lightness.or(base.map(|base| base.lightness)).unwrap_or_default(),
+            chroma: self.chroma.or(base.map(|base| base.chroma)).unwrap_or_default(),
+            palette: palette.or(base.map(|base| base.palette.clone())).unwrap_or_default(),
+        };
+        let (darkest, lightest) = theme.lightness;
+        if !(0.0 <= darkest && darkest <= lightest && lightest <= 1.0) {
+            return Err(" `lightness` is two numbers from 0 to 1, the smaller first".into());
+        }
+        if !(0.0..=1.0).contains(&theme.chroma) {
+            return Err(" `chroma` is a number from 0 to 1".into());
+        }
+        if theme.palette.is_empty() {
+            return Err(" `palette` needs at least one colour".into());
+        }
+        Ok(theme)
+    }
+}

@@ -1,0 +1,57 @@
+//! Themes: the colours of the window, read from RON.
+
+mod file;
+mod oklab;
+mod style;
+
+use std::sync::Arc;
+
+use egui::{Color32, Id};
+
+pub(crate) use file::{Colors, Themes};
+
+/// A complete set of colours.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Theme {
+    pub name: String,
+    pub colors: Colors,
+    /// Whether text is light on dark.
+    pub dark: bool,
+    /// Whether blocks carry a pattern as well as a colour.
+    pub patterns: bool,
+    own_colors: bool,
+    lightness: (f32, f32),
+    chroma: f32,
+    /// Never empty.
+    palette: Vec<Color32>,
+}
+
+impl Theme {
+    /// The theme in use, for widgets, which are handed only a `Ui` or a `Painter`.
+    pub fn of(ctx: &egui::Context) -> Arc<Theme> {
+        ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_else(|| Themes::shipped().get(""))
+    }
+
+    /// Makes this the theme of every widget from now on.
+    pub fn install(self: &Arc<Self>, ctx: &egui::Context, reduced_motion: bool) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, Arc::clone(self)));
+        ctx.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
+        ctx.all_styles_mut(|style| style::apply(self, reduced_motion, style));
+    }
+
+    /// The colour of the shape at `index` in its set, whose file may have given it one.
+    pub fn shape_color(&self, index: usize, own: Option<[u8; 3]>) -> Color32 {
+        match own {
+            Some(rgb) if self.own_colors => oklab::confine(rgb, self.lightness, self.chroma),
+            _ => self.palette_color(index),
+        }
+    }
+
+    /// A colour of the palette, which repeats.
+    pub fn palette_color(&self, index: usize) -> Color32 {
+        self.palette[index % self.palette.len()]
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,326 @@
+//! Runs the real program on an X server of its own, and drives it with real key and mouse events.
+//!
+//! The window describes each frame in a file (see `src/window/probe.rs`). Tests wait for what they
+//! expect to appear there, so a slow machine makes them slower and not wrong.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+const PACKAGES: &str = "xvfb xdotool mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 \
+                        libxcursor1 libxi6 libxrandr2 fonts-nanum";
+
+/// A process that ends with the test, however the test ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A screen and an empty home folder, on which the program can be started again and again.
+pub struct Desktop {
+    display: String,
+    folder: TempDir,
+    size: (u32, u32),
+    _server: Process,
+}
+
+impl Desktop {
+    /// A desktop of 800 x 600, or `None` where the tools are missing and this is not CI.
+    pub fn new() -> Option<Desktop> {
+        Desktop::sized(800, 600)
+    }
+
+    pub fn sized(width: u32, height: u32) -> Option<Desktop> {
+        let server = Command::new("xdotool").arg("version").output().and_then(|_| {
+            // With -displayfd the server picks a free display, and names it once it is ready.
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
+                .arg(format!("{width}x{height}x24"))
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+        });
+        let Ok(mut server) = server.map(Process) else {
+            let advice =
+                format!("window tests need, on Debian or Ubuntu: apt-get install {PACKAGES}");
+            assert!(std::env::var_os("CI").is_none(), "{advice}");
+            // Straight to the terminal, since the test runner hides what a passing test prints.
+            let _ = std::io::Write::write_all(
+                &mut std::io::stderr(),
+                format!("SKIPPED: {advice}\n").as_bytes(),
+            );
+            return None;
+        };
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        let folder = TempDir::new().unwrap();
+        std::fs::create_dir(folder.path().join("home")).unwrap();
+        let display = format!(":{}", number.trim());
+        Some(Desktop { display, folder, size: (width, height), _server: server })
+    }
+
+    /// The program's `GRIDLARK_HOME`, which is also its working directory.
+    pub fn home(&self) -> PathBuf {
+        self.folder.path().join("home")
+    }
+
+    /// Writes a file under the home folder, and returns its path.
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.home().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// The program, set up to run on this desktop.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlark"));
+        command.args(arguments).current_dir(self.home());
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("GRIDLARK_HOME", self.home()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("LC_ALL", "C.UTF-8").env("LP_NUM_THREADS", "1");
+        // A sound server that does not exist keeps the tests silent.
+        command.env("PULSE_SERVER", format!("unix:{}/silence", self.folder.path().display()));
+        command
+    }
+
+    /// Starts the program, and returns once its window fills the screen and has the keyboard.
+    pub fn open(&self, arguments: &[&str]) -> Window<'_> {
+        self.launch(self.command(arguments))
+    }
+
+    /// Like [`Desktop::open`], for a [`Desktop::command`] that the test has changed.
+    pub fn launch(&self, mut command: Command) -> Window<'_> {
+        let (probe, log) = (self.folder.path().join("probe.json"), self.folder.path().join("log"));
+        let _ = std::fs::remove_file(&probe);
+        command.env("GRIDLARK_TEST_PROBE", &probe).stderr(std::fs::File::create(&log).unwrap());
+        let process = Process(command.spawn().unwrap());
+        let mut window = Window { desktop: self, process, probe, log, id: String::new() };
+        window.wait("a first frame", |_| true);
+        window.id = self.xdotool(&["search", "--onlyvisible", "--name", "^Gridlark"]);
+        self.xdotool(&["windowmove", &window.id, "0", "0"]);
+        window.resize(self.size.0, self.size.1);
+        window.focus();
+        window
+    }
+
+    /// Runs xdotool on this desktop, and returns what it prints.
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        let mut command = Command::new("xdotool");
+        let output = command.args(arguments).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "xdotool {arguments:?}: {output:?}");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+}
+
+/// One frame, as the window described it.
+#[derive(Clone, Debug)]
+pub struct Frame(pub Value);
+
+impl Frame {
+    pub fn scene(&self) -> &str {
+        self.0["scene"].as_str().unwrap_or_default()
+    }
+
+    /// What the scene's `facts` returned.
+    pub fn facts(&self) -> &Value {
+        &self.0["facts"]
+    }
+
+    fn texts(&self) -> impl DoubleEndedIterator<Item = (&str, &Value)> {
+        let texts = self.0["texts"].as_array().into_iter().flatten();
+        texts.map(|text| (text["text"].as_str().unwrap_or_default(), &text["rect"]))
+    }
+
+    /// Whether some text on the screen contains `part`.
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts().any(|(text, _)| text.contains(part))
+    }
+
+    /// The middle of the frontmost text that is exactly `label`, in pixels.
+    pub fn find(&self, label: &str) -> Option<(i32, i32)> {
+        self.texts().rfind(|(text, _)| *text == label).map(|(_, rect)| self.within(rect, 0.5, 0.5))
+    }
+
+    /// The pixel at fractions of the width and height of a rectangle from the facts.
+    pub fn within(&self, rect: &Value, across: f64, down: f64) -> (i32, i32) {
+        let [x, y, width, height] =
+            [0, 1, 2, 3].map(|index| rect[index].as_f64().expect("a rectangle"));
+        let scale = self.0["scale"].as_f64().unwrap();
+        (((x + width * across) * scale) as i32, ((y + height * down) * scale) as i32)
+    }
+}
+
+/// The running program. Dropping it kills it, as a crash would.
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    probe: PathBuf,
+    log: PathBuf,
+    id: String,
+}
+
+impl Window<'_> {
+    pub fn pid(&self) -> u32 {
+        self.process.0.id()
+    }
+
+    /// The latest frame.
+    pub fn frame(&self) -> Option<Frame> {
+        serde_json::from_slice(&std::fs::read(&self.probe).ok()?).ok().map(Frame)
+    }
+
+    /// Waits for a frame that passes `test`. `what` names it if none comes.
+    #[track_caller]
+    pub fn wait(&mut self, what: &str, mut test: impl FnMut(&Frame) -> bool) -> Frame {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let ended = self.process.0.try_wait().unwrap();
+            match self.frame() {
+                Some(frame) if test(&frame) => return frame,
+                last if ended.is_some() || Instant::now() > deadline => {
+                    let log = std::fs::read_to_string(&self.log).unwrap_or_default();
+                    let seen = last.as_ref().map(|frame| {
+                        let texts: Vec<_> = frame.texts().map(|(text, _)| text).collect();
+                        format!("scene {}, facts {}, texts {texts:?}", frame.scene(), frame.facts())
+                    });
+                    panic!(
+                        "never saw {what}\nexit: {ended:?}\n{}\n{log}",
+                        seen.unwrap_or_default()
+                    );
+                }
+                _ => std::thread::sleep(Duration::from_millis(15)),
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for_scene(&mut self, name: &str) -> Frame {
+        self.wait(&format!("the scene {name}"), |frame| frame.scene() == name)
+    }
+
+    #[track_caller]
+    pub fn wait_for_text(&mut self, part: &str) -> Frame {
+        self.wait(&format!("the text {part:?}"), |frame| frame.shows(part))
+    }
+
+    /// Waits for the scene's fact `name` to equal `value`.
+    #[track_caller]
+    pub fn wait_for_fact(&mut self, name: &str, value: impl Into<Value>) -> Frame {
+        let value = value.into();
+        self.wait(&format!("{name} = {value}"), |frame| frame.facts()[name] == value)
+    }
+
+    /// Waits for the program to end by itself, and says whether it succeeded.
+    pub fn wait_for_exit(&mut self) -> bool {
+        let deadline = Instant::now() + PATIENCE;
+        while self.process.0.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "the program did not end");
+            std::thread::sleep(Duration::from_millis(15));
+        }
+        self.process.0.wait().unwrap().success()
+    }
+
+    /// Sends an input, and waits until a frame that began after it has been drawn.
+    fn send(&mut self, arguments: &[&str]) {
+        let count = |frame: &Frame| frame.0["frame"].as_u64().unwrap_or_default();
+        let before = self.frame().as_ref().map_or(0, count);
+        self.desktop.xdotool(arguments);
+        self.wait("a frame after an input", |frame| count(frame) > before);
+    }
+
+    /// Presses and releases keys in turn, by xdotool's names: `"Left Left space ctrl+s"`.
+    pub fn keys(&mut self, keys: &str) {
+        keys.split_whitespace().for_each(|key| self.send(&["key", key]));
+    }
+
+    pub fn key_down(&mut self, key: &str) {
+        self.send(&["keydown", key]);
+    }
+
+    pub fn key_up(&mut self, key: &str) {
+        self.send(&["keyup", key]);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(&["type", "--", text]);
+    }
+
+    pub fn point_at(&mut self, (x, y): (i32, i32)) {
+        let (x, y) = (x.to_string(), y.to_string());
+        // Moving to where the pointer already is sends nothing to wait for.
+        if !self.desktop.xdotool(&["getmouselocation"]).starts_with(&format!("x:{x} y:{y} ")) {
+            self.send(&["mousemove", &x, &y]);
+        }
+    }
+
+    /// Presses or releases a mouse button: 1 is the left, 3 the right, 4 and 5 the wheel.
+    pub fn button(&mut self, button: u8, down: bool) {
+        self.send(&[if down { "mousedown" } else { "mouseup" }, &button.to_string()]);
+    }
+
+    pub fn click_at(&mut self, at: (i32, i32)) {
+        self.point_at(at);
+        self.send(&["click", "1"]);
+    }
+
+    /// Waits for the text `label` to show and hold still, and clicks it.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let mut last = None;
+        let frame = self.wait(&format!("{label:?} to click"), |frame| {
+            let before = std::mem::replace(&mut last, frame.find(label));
+            before.is_some() && before == last
+        });
+        self.click_at(frame.find(label).unwrap());
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        self.point_at(from);
+        self.button(1, true);
+        self.point_at(((from.0 + to.0) / 2, (from.1 + to.1) / 2));
+        self.point_at(to);
+        self.button(1, false);
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.desktop.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
+        self.wait("the new size", |frame| {
+            let pixels =
+                |side: usize| frame.0["size"][side].as_f64().zip(frame.0["scale"].as_f64());
+            let near = |side, wanted| {
+                pixels(side)
+                    .is_some_and(|(points, scale)| (points * scale - f64::from(wanted)).abs() < 1.5)
+            };
+            near(0, width) && near(1, height)
+        });
+    }
+
+    /// Gives the window the keyboard, as a window manager would.
+    pub fn focus(&mut self) {
+        self.desktop.xdotool(&["windowfocus", "--sync", &self.id]);
+    }
+
+    /// Takes the keyboard away.
+    pub fn unfocus(&mut self) {
+        let root = self.desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
+        self.send(&["windowfocus", &root]);
+    }
+
+    /// Saves a picture of the screen, with ImageMagick.
+    pub fn screenshot(&self, path: impl AsRef<Path>) {
+        let mut import = Command::new("import");
+        import.args(["-window", "root"]).arg(path.as_ref()).env("DISPLAY", &self.desktop.display);
+        assert!(import.status().expect("screenshots need ImageMagick").success());
+    }
+}
