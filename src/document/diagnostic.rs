@@ -1,0 +1,156 @@
+//! Faults and warnings, drawn the way a compiler draws them.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Place;
+use crate::text::{is_unprintable, printable};
+
+/// How many errors, and how many warnings, a report keeps.
+const MOST_OF_A_KIND: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+/// One thing that is wrong, or legal but unlikely to be meant.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub place: Option<Place>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl AsRef<str>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: printable(message.as_ref()),
+            place: None,
+            help: None,
+        }
+    }
+
+    pub fn warning(message: impl AsRef<str>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    pub fn at(self, place: &Place) -> Self {
+        Self { place: Some(place.clone()), ..self }
+    }
+
+    pub fn help(self, help: impl AsRef<str>) -> Self {
+        Self { help: Some(printable(help.as_ref())), ..self }
+    }
+
+    fn group(&self) -> Group<'_> {
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        Group::with_title(level.primary_title(&self.message))
+            .elements(self.place.as_ref().map(quote))
+            .elements(self.help.as_ref().map(|help| Level::HELP.message(help)))
+    }
+}
+
+/// The line that `place` starts on, made printable, with the place underlined.
+fn quote(place: &Place) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+    let clean = |range: std::ops::Range<usize>| {
+        place.source.text[range].replace(|c| c != '\t' && is_unprintable(c), "\u{fffd}")
+    };
+    let line = place.line();
+    let end = place.range.end.min(line.end);
+    let before = clean(line.start..place.range.start);
+    let marked = clean(place.range.start..end);
+    let span = before.len()..before.len() + marked.len();
+    Snippet::source(before + &marked + &clean(end..line.end))
+        .path(&place.source.name)
+        .line_start(place.line_and_column().0)
+        .annotation(AnnotationKind::Primary.span(span))
+}
+
+/// Everything that is wrong with a file. It prints each fault with its place and its line quoted.
+#[derive(Clone, Default)]
+pub struct Report {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The files that were read or looked for: saving one of them may mend the faults.
+    pub(crate) files: Vec<PathBuf>,
+    left_out: usize,
+}
+
+impl Report {
+    /// Whether there is nothing to report.
+    pub fn is_empty(&self) -> bool {
+        self.diagnostics.is_empty()
+    }
+
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.count(Severity::Error) > 0
+    }
+
+    /// Whether further errors would be left out, so that there is no point in wording them.
+    pub(crate) fn is_full(&self) -> bool {
+        self.count(Severity::Error) >= MOST_OF_A_KIND
+    }
+
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        if self.count(diagnostic.severity) >= MOST_OF_A_KIND {
+            self.left_out += 1;
+        } else if !self.diagnostics.contains(&diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Puts errors first, and each file's faults in the order of its lines.
+    pub(crate) fn sort(&mut self) {
+        self.diagnostics.sort_by_cached_key(|diagnostic| {
+            let place = diagnostic
+                .place
+                .as_ref()
+                .map(|place| (place.source.name.clone(), place.range.start));
+            (diagnostic.severity, place)
+        });
+    }
+
+    /// The report with terminal colours.
+    pub(crate) fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut parts: Vec<String> =
+            self.diagnostics.iter().map(|each| renderer.render(&[each.group()])).collect();
+        if self.left_out > 0 {
+            parts.push(format!("...and {} more", self.left_out));
+        }
+        parts.join("\n\n")
+    }
+}
+
+impl From<Diagnostic> for Report {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic], ..Self::default() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+// `unwrap`, and `?` in `main`, print this form, so it is the readable one too.
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Report {}

@@ -1,0 +1,15 @@
+//! Files that people write: decoded, parsed into values that remember their place, and read with
+//! every fault reported at once. Nothing here knows what a variant is.
+
+mod diagnostic;
+mod node;
+mod print;
+mod reader;
+mod source;
+
+pub use diagnostic::Report;
+pub(crate) use diagnostic::{Diagnostic, Severity};
+pub(crate) use node::{Entry, Node, Value};
+pub(crate) use print::Layout;
+pub(crate) use reader::{Fields, Reader};
+pub(crate) use source::{Place, Source};

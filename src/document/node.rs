@@ -1,0 +1,286 @@
+//! A RON value that remembers where each of its parts was written, and the merge behind `extends`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use ron2::ast::{Expr, StructBody, StructField, TupleElement};
+
+use super::{Diagnostic, Place, Source};
+use crate::text::quoted;
+
+/// A value and its place. After a merge, the parts of one node may come from several files.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub place: Place,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    /// `None`, which takes an inherited value away.
+    None,
+    /// A number, a truth value or the like, which `ron` reads from the place's text.
+    Atom,
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<Entry>),
+    /// `(a: 1)` or `Name(a: 1)`.
+    Struct(Option<String>, Vec<Entry>),
+    /// `(1, 2)`, `Name(1, 2)` or a bare `Name`.
+    Tuple(Option<String>, Vec<Node>),
+}
+
+/// A struct's field or a map's entry.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: String,
+    /// Where the key is written.
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Node {
+    /// Parses a whole file.
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        let document = ron2::ast::parse_document(&source.text)
+            .map_err(|error| syntax_error(source, &error))?;
+        match &document.value {
+            Some(root) => Self::convert(source, root),
+            None => Err(Diagnostic::error(format!("{} is empty", source.name))),
+        }
+    }
+
+    fn convert(source: &Arc<Source>, expr: &Expr<'_>) -> Result<Self, Diagnostic> {
+        let node = |expr| Self::convert(source, expr);
+        let entry = |key: &str, span, value| {
+            Ok(Entry { key: key.to_owned(), place: place_of(source, span), node: node(value)? })
+        };
+        let value = match expr {
+            Expr::String(string) => Value::Text(string.value.clone()),
+            Expr::Option(option) => match &option.value {
+                Some(some) => return node(&some.expr),
+                None => Value::None,
+            },
+            Expr::Seq(list) => Value::List(
+                list.items.iter().map(|item| node(&item.expr)).collect::<Result<_, _>>()?,
+            ),
+            Expr::Map(map) => Value::Map(distinct(map.entries.iter().map(|each| {
+                let key = match &each.key {
+                    Expr::String(string) => &string.value,
+                    other => other.span().slice(&source.text),
+                };
+                entry(key, each.key.span(), &each.value)
+            }))?),
+            Expr::Unit(_) => Value::Struct(None, Vec::new()),
+            Expr::AnonStruct(body) => {
+                Value::Struct(None, Self::convert_fields(source, &body.fields)?)
+            }
+            Expr::Tuple(body) => {
+                Value::Tuple(None, Self::convert_elements(source, &body.elements)?)
+            }
+            Expr::Struct(named) => {
+                let name = Some(named.name.name.to_string());
+                match &named.body {
+                    Some(StructBody::Fields(body)) => {
+                        Value::Struct(name, Self::convert_fields(source, &body.fields)?)
+                    }
+                    Some(StructBody::Tuple(body)) => {
+                        Value::Tuple(name, Self::convert_elements(source, &body.elements)?)
+                    }
+                    None => Value::Tuple(name, Vec::new()),
+                }
+            }
+            _ => Value::Atom,
+        };
+        Ok(Self { place: place_of(source, expr.span()), value })
+    }
+
+    fn convert_fields(
+        source: &Arc<Source>,
+        fields: &[StructField<'_>],
+    ) -> Result<Vec<Entry>, Diagnostic> {
+        distinct(fields.iter().map(|field| {
+            let (key, place) = (field.name.name.to_string(), place_of(source, &field.name.span));
+            Ok(Entry { key, place, node: Self::convert(source, &field.value)? })
+        }))
+    }
+
+    fn convert_elements(
+        source: &Arc<Source>,
+        elements: &[TupleElement<'_>],
+    ) -> Result<Vec<Self>, Diagnostic> {
+        elements.iter().map(|element| Self::convert(source, &element.expr)).collect()
+    }
+
+    /// The `Name` of `Name`, `Name(1)` or `Name(a: 1)`.
+    pub fn name(&self) -> Option<&str> {
+        match &self.value {
+            Value::Struct(name, _) | Value::Tuple(name, _) => name.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        matches!(self.value, Value::None)
+    }
+
+    /// A struct's fields or a map's entries, those set to `None` included.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Struct(_, entries) | Value::Map(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The value of a field, unless it is missing or `None`.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries()
+            .iter()
+            .find(|entry| entry.key == key)
+            .map(|entry| &entry.node)
+            .filter(|node| !node.is_none())
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let (Value::Struct(_, entries) | Value::Map(entries)) = &mut self.value else {
+            return None;
+        };
+        entries
+            .iter_mut()
+            .find(|entry| entry.key == key)
+            .map(|entry| &mut entry.node)
+            .filter(|node| !node.is_none())
+    }
+
+    /// Takes a field out of a struct.
+    pub fn remove(&mut self, key: &str) -> Option<Self> {
+        let Value::Struct(_, entries) = &mut self.value else { return None };
+        let index = entries.iter().position(|entry| entry.key == key)?;
+        Some(entries.remove(index).node).filter(|node| !node.is_none())
+    }
+
+    /// Sets a field of a struct.
+    pub fn set(&mut self, key: &str, node: Self) {
+        let Value::Struct(_, entries) = &mut self.value else { return };
+        match entries.iter_mut().find(|entry| entry.key == key) {
+            Some(entry) => entry.node = node,
+            None => entries.push(Entry { key: key.to_owned(), place: node.place.clone(), node }),
+        }
+    }
+
+    /// Lays `over` on top: structs merge by field, maps by key, and anything else is replaced.
+    /// An overridden key keeps its position and new keys go last.
+    pub fn merge(&mut self, over: Self) {
+        self.place = over.place;
+        match (&mut self.value, over.value) {
+            (Value::Map(base), Value::Map(over)) => merge_entries(base, over),
+            (Value::Struct(name, base), Value::Struct(other, over))
+                if name.is_none() || other.is_none() || *name == other =>
+            {
+                merge_entries(base, over);
+            }
+            (base, over) => *base = over,
+        }
+    }
+
+    /// Removes every list item, at any depth, that was written at one of `places`.
+    pub fn prune(&mut self, places: &[Place]) {
+        match &mut self.value {
+            Value::List(items) | Value::Tuple(_, items) => {
+                items.retain(|item| !places.contains(&item.place));
+                items.iter_mut().for_each(|item| item.prune(places));
+            }
+            Value::Map(entries) | Value::Struct(_, entries) => {
+                entries.iter_mut().for_each(|entry| entry.node.prune(places));
+            }
+            _ => {}
+        }
+    }
+
+    /// The place of some bytes of a string's value; the whole string where escapes shift them.
+    pub fn place_in_text(&self, range: std::ops::Range<usize>) -> Place {
+        let written = self.place.text();
+        let start = written.find('"').map_or(0, |quote| quote + 1);
+        match self.as_text() {
+            Some(text) if written[start..].starts_with(text) => {
+                self.place.part(start + range.start..start + range.end)
+            }
+            _ => self.place.clone(),
+        }
+    }
+}
+
+fn merge_entries(base: &mut Vec<Entry>, over: Vec<Entry>) {
+    let positions: HashMap<String, usize> =
+        base.iter().map(|entry| entry.key.clone()).zip(0..).collect();
+    for entry in over {
+        match positions.get(&entry.key) {
+            Some(&index) => {
+                base[index].place = entry.place;
+                base[index].node.merge(entry.node);
+            }
+            None => base.push(entry),
+        }
+    }
+}
+
+fn distinct(
+    entries: impl Iterator<Item = Result<Entry, Diagnostic>>,
+) -> Result<Vec<Entry>, Diagnostic> {
+    let entries = entries.collect::<Result<Vec<_>, _>>()?;
+    let mut seen = HashSet::new();
+    match entries.iter().find(|entry| !seen.insert(&entry.key)) {
+        Some(again) => {
+            Err(Diagnostic::error(format!("{} is given twice", quoted(&again.key)))
+                .at(&again.place))
+        }
+        None => Ok(entries),
+    }
+}
+
+fn place_of(source: &Arc<Source>, span: &ron2::error::Span) -> Place {
+    let start = source.text.floor_char_boundary(span.start_offset);
+    Place {
+        source: source.clone(),
+        range: start..source.text.ceil_char_boundary(span.end_offset).max(start),
+    }
+}
+
+/// Words the parser's error, naming the marks that word processors and web pages slip in.
+fn syntax_error(source: &Arc<Source>, error: &ron2::error::Error) -> Diagnostic {
+    let place = place_of(source, error.span());
+    let line = Place { source: source.clone(), range: place.line() };
+    let find = |marks: &[char]| {
+        let (start, mark) = line.text().match_indices(marks).next()?;
+        Some((mark, line.part(start..start + mark.len())))
+    };
+    if let Some((mark, place)) = find(&['“', '”', '„', '‘', '’']) {
+        let message = format!("{mark} is a curly quote, which RON does not read");
+        return Diagnostic::error(message).at(&place).help("use straight quotes: \"");
+    }
+    if let Some((_, place)) = find(&['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}']) {
+        let message =
+            "this is a special space (non-breaking, wide or invisible), which RON does not read";
+        return Diagnostic::error(message).at(&place).help("type a plain space in its place");
+    }
+    let diagnostic = Diagnostic::error(error.kind().to_string()).at(&place);
+    let before = source.text[..place.range.start].trim_end();
+    let after_value = before.ends_with(|c: char| c.is_alphanumeric() || "\")]}".contains(c));
+    match place.text().chars().next() {
+        Some('=') => diagnostic.help("write `field: value`, with a colon"),
+        Some('#') => {
+            diagnostic.help("comments start with `//`, and art and colours go in \"quotes\"")
+        }
+        Some(next) if after_value && (next.is_alphanumeric() || "\"([{".contains(next)) => {
+            diagnostic.help("is a comma or a colon missing before this?")
+        }
+        _ => diagnostic,
+    }
+}

@@ -1,0 +1,173 @@
+//! Integer formulas: the small language of scoring, counters, gravity and goals.
+//!
+//! Names are bound to slots when a formula is parsed, and there are no loops, so evaluating one
+//! cannot fail and takes time in proportion to its length.
+
+mod parse;
+mod token;
+
+use std::ops::Range;
+
+/// The deepest nesting of brackets, calls and signs.
+const MAX_DEPTH: usize = 64;
+
+/// A checked formula.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Formula {
+    text: String,
+    root: Expr,
+}
+
+/// The names that a formula may use. Each one's index is its slot in [`Values`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    /// Where a name stands twice, the later one hides the earlier.
+    pub names: Vec<String>,
+    pub tags: Vec<String>,
+}
+
+/// What a formula reads, laid out as its [`Scope`] was.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Values<'a> {
+    pub now: &'a [i64],
+    /// The same slots as they stood before the latest turn.
+    pub before: &'a [i64],
+    /// The tags of the latest turn's shape.
+    pub tags: &'a [usize],
+}
+
+/// A mistake in a formula's text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub range: Range<usize>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Expr {
+    Number(i64),
+    Now(usize),
+    Before(usize),
+    Tagged(usize),
+    /// Operators of one precedence, applied from the left. Kept flat so that a long sum is not deep.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    If(Box<[Expr; 3]>),
+    Abs(Box<Expr>),
+    /// Entries by rising key, and the index.
+    Table(Vec<(i64, Expr)>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+impl Formula {
+    /// Parses `text`, reporting every unknown name and the first fault of syntax.
+    pub fn parse(text: &str, scope: &Scope) -> Result<Self, Vec<Fault>> {
+        let root = parse::parse(text, scope)?;
+        Ok(Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), root })
+    }
+
+    pub fn constant(value: i64) -> Self {
+        Self { text: value.to_string(), root: Expr::Number(value) }
+    }
+
+    /// The formula as written, on one line.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its value, if it is a plain number.
+    pub fn as_constant(&self) -> Option<i64> {
+        match self.root {
+            Expr::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether it mentions the name in `slot`.
+    pub fn reads(&self, slot: usize) -> bool {
+        self.root.reads(slot)
+    }
+
+    pub fn eval(&self, values: Values<'_>) -> i64 {
+        self.root.eval(values)
+    }
+}
+
+impl Expr {
+    fn eval(&self, values: Values<'_>) -> i64 {
+        match self {
+            Self::Number(value) => *value,
+            Self::Now(slot) => values.now[*slot],
+            Self::Before(slot) => values.before[*slot],
+            Self::Tagged(tag) => values.tags.contains(tag).into(),
+            Self::Chain(first, rest) => {
+                rest.iter().fold(first.eval(values), |left, (operator, right)| {
+                    operator.apply(left, right.eval(values))
+                })
+            }
+            Self::If(parts) => parts[if parts[0].eval(values) != 0 { 1 } else { 2 }].eval(values),
+            Self::Abs(inner) => inner.eval(values).saturating_abs(),
+            Self::Table(entries, index) => {
+                let index = index.eval(values);
+                let reached = entries.partition_point(|(key, _)| *key <= index);
+                entries[reached.saturating_sub(1)].1.eval(values)
+            }
+        }
+    }
+
+    fn reads(&self, slot: usize) -> bool {
+        match self {
+            Self::Number(_) | Self::Tagged(_) => false,
+            Self::Now(read) | Self::Before(read) => *read == slot,
+            Self::Chain(first, rest) => {
+                first.reads(slot) || rest.iter().any(|(_, e)| e.reads(slot))
+            }
+            Self::If(parts) => parts.iter().any(|part| part.reads(slot)),
+            Self::Abs(inner) => inner.reads(slot),
+            Self::Table(entries, index) => {
+                index.reads(slot) || entries.iter().any(|(_, e)| e.reads(slot))
+            }
+        }
+    }
+}
+
+impl Operator {
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Or => (left != 0 || right != 0).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::Equal => (left == right).into(),
+            Self::NotEqual => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Greater => (left > right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide if right == 0 => 0,
+            Self::Divide => left.saturating_div(right),
+            Self::Remainder => left.checked_rem(right).unwrap_or(0),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}

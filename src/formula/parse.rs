@@ -1,0 +1,238 @@
+//! Recursive descent from tokens to a tree, binding names on the way.
+
+use std::ops::Range;
+
+use super::token::{Token, tokens};
+use super::{Expr, Fault, MAX_DEPTH, Operator, Scope};
+use crate::text::{quoted, suggestion};
+
+/// Operators from the loosest binding to the tightest.
+const LEVELS: [&[(&str, Operator)]; 5] = [
+    &[("||", Operator::Or)],
+    &[("&&", Operator::And)],
+    &[
+        ("==", Operator::Equal),
+        ("!=", Operator::NotEqual),
+        ("<", Operator::Less),
+        ("<=", Operator::AtMost),
+        (">", Operator::Greater),
+        (">=", Operator::AtLeast),
+    ],
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+];
+const COMPARISONS: usize = 2;
+const FUNCTIONS: [&str; 6] = ["if", "min", "max", "abs", "before", "tagged"];
+/// Each suggestion scans the scope, so a formula of nothing but typos must stop somewhere.
+const MOST_UNKNOWN_NAMES: usize = 8;
+
+pub(super) fn parse(text: &str, scope: &Scope) -> Result<Expr, Vec<Fault>> {
+    let tokens = tokens(text).map_err(|fault| vec![fault])?;
+    let mut parser = Parser { tokens, next: 0, depth: 0, scope, faults: Vec::new() };
+    let parsed = parser.level(0).and_then(|root| match parser.peek() {
+        Token::End => Ok(root),
+        _ => Err(parser.expected("an operator")),
+    });
+    match parsed {
+        Ok(root) if parser.faults.is_empty() => Ok(root),
+        _ => Err(parser.faults.into_iter().chain(parsed.err()).collect()),
+    }
+}
+
+struct Parser<'a> {
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    next: usize,
+    depth: usize,
+    scope: &'a Scope,
+    /// Faults that do not stop the parse.
+    faults: Vec<Fault>,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Token<'a> {
+        self.tokens[self.next].0
+    }
+
+    fn range(&self) -> Range<usize> {
+        self.tokens[self.next].1.clone()
+    }
+
+    fn eat(&mut self, sign: &'static str) -> bool {
+        let found = self.peek() == Token::Sign(sign);
+        self.next += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, sign: &'static str) -> Result<(), Fault> {
+        if self.eat(sign) { Ok(()) } else { Err(self.expected(&quoted(sign))) }
+    }
+
+    fn expected(&self, what: &str) -> Fault {
+        let found = match self.peek() {
+            Token::Number(number) => quoted(&number.to_string()),
+            Token::Name(text) | Token::Sign(text) => quoted(text),
+            Token::End => "the end of the formula".to_owned(),
+        };
+        Fault {
+            range: self.range(),
+            message: format!("expected {what}, found {found}"),
+            help: None,
+        }
+    }
+
+    fn level(&mut self, level: usize) -> Result<Expr, Fault> {
+        let Some(operators) = LEVELS.get(level) else { return self.operand() };
+        let first = self.level(level + 1)?;
+        let mut rest = Vec::new();
+        while let Some(&(_, operator)) =
+            operators.iter().find(|(sign, _)| self.peek() == Token::Sign(sign))
+        {
+            if level == COMPARISONS && !rest.is_empty() {
+                return Err(fault(
+                    self.range(),
+                    "comparisons cannot be chained",
+                    "write `a < b && b < c`",
+                ));
+            }
+            self.next += 1;
+            rest.push((operator, self.level(level + 1)?));
+        }
+        Ok(if rest.is_empty() { first } else { Expr::Chain(Box::new(first), rest) })
+    }
+
+    fn operand(&mut self) -> Result<Expr, Fault> {
+        let (token, range) = (self.peek(), self.range());
+        if self.depth > MAX_DEPTH {
+            let message = format!("a formula can be at most {MAX_DEPTH} deep");
+            return Err(fault(range, &message, "move part of it into a counter"));
+        }
+        if !matches!(token, Token::Number(_) | Token::Name(_) | Token::Sign("-" | "!" | "(" | "["))
+        {
+            return Err(self.expected("a number, a name or `(`"));
+        }
+        self.next += 1;
+        self.depth += 1;
+        let from_zero =
+            |operator, operand| Expr::Chain(Box::new(Expr::Number(0)), vec![(operator, operand)]);
+        let operand = match token {
+            Token::Number(number) => Expr::Number(number),
+            Token::Name(name) if self.eat("(") => self.call(name, range)?,
+            Token::Name("true") => Expr::Number(1),
+            Token::Name("false") => Expr::Number(0),
+            Token::Name(name) => Expr::Now(self.bind(name, range, &self.scope.names, "name")),
+            Token::Sign("-") => match self.operand()? {
+                Expr::Number(number) => Expr::Number(-number),
+                operand => from_zero(Operator::Subtract, operand),
+            },
+            Token::Sign("!") => from_zero(Operator::Equal, self.operand()?),
+            Token::Sign("[") => self.table()?,
+            _ => self.closed_by(")")?,
+        };
+        self.depth -= 1;
+        Ok(operand)
+    }
+
+    fn closed_by(&mut self, sign: &'static str) -> Result<Expr, Fault> {
+        let inner = self.level(0)?;
+        self.expect(sign).map(|()| inner)
+    }
+
+    /// The slot of `name`. An unknown one is noted, and the parse goes on to find others.
+    fn bind(&mut self, name: &str, range: Range<usize>, known: &[String], what: &str) -> usize {
+        known.iter().rposition(|candidate| candidate == name).unwrap_or_else(|| {
+            if self.faults.len() < MOST_UNKNOWN_NAMES {
+                let help = suggestion(name, known.iter().map(String::as_str));
+                self.faults.push(fault(range, &format!("unknown {what} {}", quoted(name)), &help));
+            }
+            0
+        })
+    }
+
+    /// The single name inside `before(..)` or `tagged(..)`.
+    fn named_argument(&mut self, known: &[String], what: &str) -> Result<usize, Fault> {
+        let Token::Name(name) = self.peek() else {
+            return Err(self.expected(&format!("a {what}")));
+        };
+        let slot = self.bind(name, self.range(), known, what);
+        self.next += 1;
+        self.expect(")").map(|()| slot)
+    }
+
+    /// Items separated by commas, up to and including `close`.
+    fn items<T>(
+        &mut self,
+        close: &'static str,
+        mut item: impl FnMut(&mut Self) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") && self.peek() != Token::Sign(close) {
+            items.push(item(self)?);
+        }
+        if self.eat(close) { Ok(items) } else { Err(self.expected(&format!("`,` or `{close}`"))) }
+    }
+
+    fn call(&mut self, name: &str, range: Range<usize>) -> Result<Expr, Fault> {
+        match name {
+            "before" => return self.named_argument(&self.scope.names, "name").map(Expr::Before),
+            "tagged" => return self.named_argument(&self.scope.tags, "tag").map(Expr::Tagged),
+            _ if FUNCTIONS.contains(&name) => {}
+            _ => {
+                let message = format!("unknown function {}", quoted(name));
+                return Err(fault(range, &message, &suggestion(name, FUNCTIONS)));
+            }
+        }
+        let mut arguments = self.items(")", |parser| parser.level(0))?;
+        let misused = |usage: &str| {
+            fault(
+                range.clone(),
+                &format!("`{name}` has the wrong number of arguments"),
+                &format!("write `{usage}`"),
+            )
+        };
+        match name {
+            "if" => arguments
+                .try_into()
+                .map(Expr::If)
+                .map_err(|_| misused("if(condition, then, otherwise)")),
+            "abs" if arguments.len() == 1 => Ok(Expr::Abs(Box::new(arguments.remove(0)))),
+            "abs" => Err(misused("abs(x)")),
+            _ if arguments.len() < 2 => Err(misused(&format!("{name}(a, b)"))),
+            _ => {
+                let operator = if name == "min" { Operator::Min } else { Operator::Max };
+                let first = Box::new(arguments.remove(0));
+                Ok(Expr::Chain(first, arguments.into_iter().map(|next| (operator, next)).collect()))
+            }
+        }
+    }
+
+    /// `a, b, 10: c][index]`, after the opening bracket. An entry with no key takes the next number.
+    fn table(&mut self) -> Result<Expr, Fault> {
+        let mut last: Option<i64> = None;
+        let entries = self.items("]", |parser| {
+            let range = parser.range();
+            let first = parser.level(0)?;
+            let entry = match (parser.eat(":"), first) {
+                (false, value) => (last.map_or(0, |key| key.saturating_add(1)), value),
+                (true, Expr::Number(key)) if last < Some(key) => (key, parser.level(0)?),
+                (true, _) => {
+                    let message = "a table's keys must be plain numbers that rise";
+                    return Err(fault(range, message, "write `[0: 48, 10: 5, 13: 4][level]`"));
+                }
+            };
+            last = Some(entry.0);
+            Ok(entry)
+        })?;
+        if !self.eat("[") {
+            return Err(fault(
+                self.range(),
+                "a table needs an index",
+                "write `[0, 100, 300][groups]`",
+            ));
+        }
+        Ok(Expr::Table(entries, Box::new(self.closed_by("]")?)))
+    }
+}
+
+fn fault(range: Range<usize>, message: &str, help: &str) -> Fault {
+    Fault { range, message: message.to_owned(), help: Some(help.to_owned()) }
+}

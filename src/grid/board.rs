@@ -1,0 +1,129 @@
+//! A rectangle of cells, with a bit mask a row for quick questions.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Block, Cell, Pattern, Point, bits};
+
+/// The playing field. It prints as its visible rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    width: i32,
+    height: i32,
+    hidden: i32,
+    cells: Vec<Cell>,
+    /// Which cells are not empty; kept in step with `cells` by `set`.
+    filled: Vec<u64>,
+}
+
+impl Board {
+    /// The longest side of a visible board, which lets a row be one `u64`.
+    pub(crate) const MAX_SIDE: i32 = 64;
+
+    /// An empty board with `hidden` more rows above the visible ones.
+    pub(crate) fn new(width: i32, height: i32, hidden: i32) -> Self {
+        let rows = (height + hidden) as usize;
+        Self {
+            width,
+            height,
+            hidden,
+            cells: vec![Cell::Empty; rows * width as usize],
+            filled: vec![0; rows],
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of visible rows.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The number of rows above the visible ones.
+    pub(crate) fn hidden(&self) -> i32 {
+        self.hidden
+    }
+
+    /// The `y` of every row from the top, hidden ones included.
+    pub(crate) fn ys(&self) -> Range<i32> {
+        -self.hidden..self.height
+    }
+
+    /// The mask of a whole row.
+    pub(crate) fn full_row(&self) -> u64 {
+        u64::MAX >> (64 - self.width)
+    }
+
+    /// Which cells of row `y`, one of [`Self::ys`], are not empty; bit `x` is column `x`.
+    pub(crate) fn row(&self, y: i32) -> u64 {
+        self.filled[(y + self.hidden) as usize]
+    }
+
+    fn index(&self, at: Point) -> Option<usize> {
+        let inside = (0..self.width).contains(&at.x) && self.ys().contains(&at.y);
+        inside.then(|| ((at.y + self.hidden) * self.width + at.x) as usize)
+    }
+
+    /// The cell at a point. Everything beyond the edges is a [`Cell::Hole`].
+    pub fn get(&self, at: Point) -> Cell {
+        self.index(at).map_or(Cell::Hole, |index| self.cells[index])
+    }
+
+    pub(crate) fn is_free(&self, at: Point) -> bool {
+        self.get(at) == Cell::Empty
+    }
+
+    /// Changes a cell. Points beyond the edges stay holes.
+    pub(crate) fn set(&mut self, at: Point, cell: Cell) {
+        if let Some(index) = self.index(at) {
+            self.cells[index] = cell;
+            let row = &mut self.filled[(at.y + self.hidden) as usize];
+            *row = *row & !(1 << at.x) | u64::from(cell != Cell::Empty) << at.x;
+        }
+    }
+
+    /// Whether `pattern`, with its top left at `at`, covers only empty cells.
+    pub fn fits(&self, pattern: &Pattern, at: Point) -> bool {
+        (0..=self.width - pattern.width()).contains(&at.x)
+            && (-self.hidden..=self.height - pattern.height()).contains(&at.y)
+            && (at.y..).zip(pattern.rows()).all(|(y, row)| self.row(y) & row << at.x == 0)
+    }
+
+    /// Every top left at which `pattern` fits on the visible board, in reading order.
+    pub fn places<'a>(&'a self, pattern: &'a Pattern) -> impl Iterator<Item = Point> + 'a {
+        (0..=self.height - pattern.height()).flat_map(move |y| {
+            let free = |cell: Point| (!self.row(y + cell.y) & self.full_row()) >> cell.x;
+            let xs = pattern
+                .cells()
+                .try_fold(u64::MAX, |xs, cell| Some(xs & free(cell)).filter(|&xs| xs != 0));
+            bits(xs.unwrap_or(0)).map(move |x| Point::new(x, y))
+        })
+    }
+
+    /// Every block in reading order, hidden rows included.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Point, Block)> + '_ {
+        let filled = self.ys().flat_map(|y| bits(self.row(y)).map(move |x| Point::new(x, y)));
+        filled.filter_map(|at| Some((at, self.get(at).block()?)))
+    }
+
+    /// The visible rows from the top, each cell as its [`Cell::symbol`].
+    pub fn art(&self) -> Vec<String> {
+        let draw = |y| (0..self.width).map(|x| self.get(Point::new(x, y)).symbol()).collect();
+        (0..self.height).map(draw).collect()
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.art().join("\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}\n")
+    }
+}

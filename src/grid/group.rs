@@ -1,0 +1,47 @@
+//! A set of cells that clears when it is full.
+
+use super::{Board, Point, bits};
+
+/// How a group was made, which formulas can count by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GroupKind {
+    Row,
+    Column,
+    Box,
+    Region,
+    Diagonal,
+}
+
+/// Cells of a board. Stones and holes among them count as filled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Group {
+    pub kind: GroupKind,
+    /// The `y` and the mask of each row that it has cells in, from the top.
+    pub rows: Vec<(i32, u64)>,
+}
+
+impl Group {
+    /// A group of `cells`, which come in reading order.
+    pub fn new(kind: GroupKind, cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut rows: Vec<(i32, u64)> = Vec::new();
+        for Point { x, y } in cells {
+            match rows.last_mut() {
+                Some((last, mask)) if *last == y => *mask |= 1 << x,
+                _ => rows.push((y, 1 << x)),
+            }
+        }
+        Self { kind, rows }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        self.rows.iter().flat_map(|&(y, mask)| bits(mask).map(move |x| Point::new(x, y)))
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        self.rows.iter().any(|&(y, mask)| y == cell.y && mask >> cell.x & 1 == 1)
+    }
+
+    pub fn is_full(&self, board: &Board) -> bool {
+        self.rows.iter().all(|&(y, mask)| board.row(y) & mask == mask)
+    }
+}

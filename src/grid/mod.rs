@@ -1,0 +1,23 @@
+//! Geometry: points, patterns of cells, boards and groups. Nothing here knows a rule.
+
+mod board;
+mod cell;
+mod group;
+mod pattern;
+mod point;
+
+pub use board::Board;
+pub use cell::{Block, Cell};
+pub(crate) use group::{Group, GroupKind};
+pub use pattern::Pattern;
+pub(crate) use pattern::art_cells;
+pub use point::Point;
+
+/// The numbers of the bits that are set in `mask`, lowest first.
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as i32);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
