@@ -1,0 +1,155 @@
+//! From RON as written to a checked [`Variant`].
+//!
+//! Loading has three steps. [`library`] finds files, [`resolve`] follows `extends` and every other
+//! reference until one self-contained tree is left, and [`rules`] checks that tree and compiles it.
+
+mod checker;
+mod fingerprint;
+mod library;
+mod resolve;
+pub(crate) mod rules;
+mod starter;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use library::Library;
+pub(crate) use library::{DAILY, Kind, Listing, file_stem, is_ron};
+use rules::Rules;
+pub use rules::{Piece, Shape};
+pub(crate) use starter::Starter;
+
+use crate::document::{Layout, Node, Report, Source};
+use crate::grid::Board;
+
+/// How a shape gets to its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// The player puts shapes from a tray anywhere they fit.
+    Placement,
+    /// Shapes fall from the top, one at a time.
+    Falling,
+}
+
+/// The checked rules of one game. Only the loader makes one, and cloning it is cheap.
+#[derive(Clone)]
+pub struct Variant(Arc<Loaded>);
+
+struct Loaded {
+    rules: Rules,
+    /// Everything that `rules` was made from, with no reference to another file.
+    tree: Node,
+    weights: Option<Arc<Source>>,
+    warnings: Report,
+}
+
+impl Variant {
+    /// Loads a variant, or a bare shape set, from RON. It may name shipped files but no others.
+    ///
+    /// ```
+    /// let text = r#"Variant(name: "wide", extends: "classic", board: (width: 13))"#;
+    /// assert_eq!(gridlark::Variant::from_text(text)?.board().width(), 13);
+    /// # Ok::<(), gridlark::Report>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Every fault in the text, each with its place.
+    pub fn from_text(text: &str) -> Result<Self, Report> {
+        Library::shipped().load_text(text, None)
+    }
+
+    /// Loads what [`Self::resolved_text`] wrote, which messages will call `name`. That text can be
+    /// longer than a file may be, so the caller bounds its size.
+    pub(crate) fn from_resolved_text(name: &str, text: &str) -> Result<Self, Report> {
+        Library::shipped().load_source(Source::new(name, None, text))
+    }
+
+    /// The name it gives itself, or else its file's.
+    pub fn name(&self) -> &str {
+        &self.rules().name
+    }
+
+    /// One line about the game, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.rules().description
+    }
+
+    /// Whether shapes are placed or fall.
+    pub fn mode(&self) -> Mode {
+        self.rules().mode
+    }
+
+    /// The board as its file draws it, before any seeded garbage.
+    pub fn board(&self) -> &Board {
+        &self.rules().board
+    }
+
+    /// The shapes, in the order written.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.rules().shapes
+    }
+
+    /// What is legal in its files but unlikely to be meant.
+    pub fn warnings(&self) -> &Report {
+        &self.0.warnings
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// The whole game as RON that refers to no other file.
+    pub(crate) fn resolved_text(&self) -> String {
+        format!("Variant{}\n", self.0.tree.print(Layout::Readable))
+    }
+
+    /// The resolved tree, in which every value knows the file and the place that it came from.
+    pub(crate) fn tree(&self) -> &Node {
+        &self.0.tree
+    }
+
+    /// Sixteen hex digits that change with the rules, but not with comments, layout, colours or titles.
+    pub(crate) fn fingerprint(&self) -> String {
+        fingerprint::of(&self.0.tree)
+    }
+
+    /// The bot weights file that it names.
+    pub(crate) fn weights(&self) -> Option<&Arc<Source>> {
+        self.0.weights.as_ref()
+    }
+
+    /// The files on disk that it was made from.
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.0.warnings.files
+    }
+
+    /// Reads a board file of this variant's size.
+    pub(crate) fn read_board(&self, path: &Path) -> Result<Board, Report> {
+        rules::board::from_file(self.board(), &Source::read(path)?)
+    }
+
+    /// Reads a board of this variant's size from its rows, as [`Board::art`] draws them. Fewer rows
+    /// than the board has rest on the floor.
+    ///
+    /// # Errors
+    /// The place of each row that is too long and each character that is no cell.
+    pub fn parse_board(&self, text: &str) -> Result<Board, Report> {
+        rules::board::from_file(self.board(), &Source::limited("the board", None, text)?)
+    }
+
+    /// Reads a list of pieces such as `I,O,T` or `L3:2,dot`, with an orientation after the colon.
+    ///
+    /// # Errors
+    /// The place of each unknown shape or orientation.
+    pub fn parse_queue(&self, text: &str) -> Result<Vec<Piece>, Report> {
+        rules::piece::parse_queue(self.shapes(), text)
+    }
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Variant").field(&self.name()).finish()
+    }
+}

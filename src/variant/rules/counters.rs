@@ -1,0 +1,138 @@
+//! The `options`, `counters` and `scoring` sections: the names that a variant adds to formulas,
+//! and the points that come of them.
+
+use std::sync::Arc;
+
+use super::Fact;
+use crate::document::{Entry, Fields, Node, Value};
+use crate::formula::Formula;
+use crate::text::quoted;
+use crate::variant::checker::Checker;
+
+/// A point of game time at which formulas run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    Start,
+    /// After a shape is placed or locked, and its groups have cleared.
+    Turn,
+    /// When a new piece enters, or the tray is refilled.
+    Enter,
+    Tick,
+}
+
+/// A formula for each [`Moment`] at which something happens.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Schedule([Option<Formula>; 4]);
+
+/// A number that the player picks before a game.
+pub(crate) struct Choice {
+    pub name: String,
+    pub label: String,
+    pub min: i64,
+    pub max: i64,
+    pub default: i64,
+}
+
+pub(crate) struct Counter {
+    pub name: String,
+    /// Its new value at each moment.
+    pub schedule: Schedule,
+}
+
+/// One part of a turn's points.
+pub(crate) struct Term {
+    pub name: Arc<str>,
+    pub points: Formula,
+}
+
+impl Schedule {
+    pub(super) const FIELDS: [&str; 4] = ["start", "turn", "enter", "tick"];
+
+    pub fn at(&self, moment: Moment) -> Option<&Formula> {
+        self.0[moment as usize].as_ref()
+    }
+
+    /// A struct of [`Self::FIELDS`], or a lone formula for `default`.
+    pub(super) fn read(checker: &mut Checker, node: &Node, default: Moment) -> Self {
+        if matches!(node.value, Value::Struct(..)) {
+            let fields = checker.fields(node, &Self::FIELDS);
+            return Self::from_fields(checker, fields);
+        }
+        let mut schedule = Self::default();
+        schedule.0[default as usize] = checker.formula(node);
+        schedule
+    }
+
+    pub(super) fn from_fields(checker: &mut Checker, fields: Fields<'_>) -> Self {
+        if let Some(node) = fields.get("tick").filter(|_| !checker.ticks) {
+            checker.error_with(
+                &node.place,
+                "this never runs, since the variant has no tick",
+                "add `tick: 5000` for one every 5 s",
+            );
+        }
+        Self(Self::FIELDS.map(|key| checker.formula(fields.get(key))))
+    }
+}
+
+/// Puts the facts, the options and the counters in scope, before any formula is read.
+pub(super) fn declare(checker: &mut Checker, variant: Fields<'_>) {
+    checker.scope.names = Fact::ALL.iter().map(|&name| name.to_owned()).collect();
+    let (options, counters) =
+        (checker.map(variant.get("options")), checker.map(variant.get("counters")));
+    for Entry { key, place, .. } in options.into_iter().chain(counters) {
+        let is_word = key.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && !key.starts_with(|c: char| c.is_ascii_digit());
+        if !is_word || key == "true" || key == "false" {
+            let help = "use letters, digits and `_`; `show` can give it any title";
+            checker.error_with(
+                place,
+                format!("{} cannot be a name in a formula", quoted(key)),
+                help,
+            );
+        } else if checker.scope.names[Fact::ALL.len()..].contains(key) {
+            checker.error(place, format!("{} is both an option and a counter", quoted(key)));
+        } else if Fact::ALL.contains(&key.as_str()) {
+            // Not an error, so that adding a fact to the engine never breaks a mod that uses the name.
+            checker.warn(
+                place,
+                format!("{} hides the fact of that name", quoted(key)),
+                "give it another name",
+            );
+        }
+        checker.scope.names.push(key.clone());
+    }
+}
+
+pub(super) fn read_options(checker: &mut Checker, node: Option<&Node>) -> Vec<Choice> {
+    const RANGE: i64 = 1_000_000_000;
+    let entries = checker.map(node);
+    let read = |entry: &Entry| {
+        let fields = checker.fields(&entry.node, &["label", "min", "max", "default"]);
+        let min = checker.number(fields.get("min"), -RANGE..=RANGE, "`min`").unwrap_or(0);
+        let max = checker.required(&entry.node, "max");
+        let max = checker.number(max, min..=RANGE, "`max`").unwrap_or(RANGE);
+        let default =
+            checker.number(fields.get("default"), min..=max, "the default").unwrap_or(min);
+        let label = checker.name(fields.get("label")).unwrap_or(&entry.key).to_owned();
+        Choice { name: entry.key.clone(), label, min, max, default }
+    };
+    entries.into_iter().map(read).collect()
+}
+
+pub(super) fn read_counters(checker: &mut Checker, node: Option<&Node>) -> Vec<Counter> {
+    let entries = checker.map(node);
+    let read = |entry: &Entry| Counter {
+        name: entry.key.clone(),
+        schedule: Schedule::read(checker, &entry.node, Moment::Turn),
+    };
+    entries.into_iter().map(read).collect()
+}
+
+pub(super) fn read_scoring(checker: &mut Checker, node: Option<&Node>) -> Vec<Term> {
+    let entries = checker.map(node);
+    let read = |entry: &Entry| {
+        Some(Term { name: entry.key.as_str().into(), points: checker.formula(&entry.node)? })
+    };
+    entries.into_iter().filter_map(read).collect()
+}

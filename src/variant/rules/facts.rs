@@ -1,0 +1,60 @@
+//! The values that the engine gives to formulas.
+
+/// Declares the enum and its names together, so that they cannot fall out of step.
+macro_rules! facts {
+    ($($(#[$doc:meta])* $fact:ident = $name:literal,)*) => {
+        /// A value that the engine keeps up to date. Its discriminant is its formula slot.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Fact {
+            $($(#[$doc])* $fact,)*
+        }
+
+        impl Fact {
+            /// The names that formulas use, by slot.
+            pub const ALL: &[&str] = &[$($name),*];
+        }
+    };
+}
+
+facts! {
+    // The latest turn.
+    Cells = "cells",
+    Groups = "groups",
+    Rows = "rows",
+    Columns = "columns",
+    Boxes = "boxes",
+    Regions = "regions",
+    Diagonals = "diagonals",
+    /// Rounds of clearing; more than one only where blocks fall.
+    Chain = "chain",
+    Vanished = "vanished",
+    /// The shape's own cells that are still on the board.
+    Kept = "kept",
+    /// Blocks that took a hit and are still there.
+    Cracked = "cracked",
+    Gems = "gems",
+    /// 0, 1 for a mini spin, or 2 for a full one.
+    Spin = "spin",
+    SoftDrop = "soft_drop",
+    HardDrop = "hard_drop",
+    /// Rows between the floor and the shape's lowest cell.
+    Landing = "landing",
+
+    // The board.
+    Empty = "empty",
+    Blocks = "blocks",
+    GemsLeft = "gems_left",
+    IceLeft = "ice_left",
+    GarbageLeft = "garbage_left",
+    Stack = "stack",
+    Width = "width",
+    Height = "height",
+
+    // The game so far.
+    Score = "score",
+    Time = "time",
+    Turns = "turns",
+    Cleared = "cleared",
+    /// Turns in a row, up to the latest, that completed a group.
+    Streak = "streak",
+}

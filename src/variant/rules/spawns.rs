@@ -1,0 +1,74 @@
+//! The `blocks`, `garbage` and `scatter` sections: what blocks are like, and those that the game adds.
+
+use std::time::Duration;
+
+use super::{MAX_MILLIS, Moment, Schedule};
+use crate::document::Node;
+use crate::formula::Formula;
+use crate::grid::{Board, Cell};
+use crate::text::quoted;
+use crate::variant::checker::Checker;
+
+/// What the blocks of a placed shape are like.
+pub(crate) struct Blocks {
+    /// Their hits, which are kept from 1 to 9.
+    pub hits: Option<Formula>,
+    /// How long they stay visible.
+    pub fade: Option<Duration>,
+}
+
+/// Rows that rise from the floor.
+pub(crate) struct Garbage {
+    pub rows: Schedule,
+    /// Empty cells in each row.
+    pub gaps: usize,
+    /// The chance, in percent, that a row has the gaps of the one before.
+    pub repeat: u64,
+}
+
+/// Blocks of one kind that appear at seeded places.
+pub(crate) struct Scatter {
+    pub cell: Cell,
+    pub count: Schedule,
+}
+
+pub(super) fn read_blocks(checker: &mut Checker, node: Option<&Node>) -> Blocks {
+    let fields = checker.fields(node, &["hits", "fade"]);
+    Blocks {
+        hits: checker.formula(fields.get("hits")),
+        fade: checker
+            .number(fields.get("fade"), 0..=MAX_MILLIS, "a fade's milliseconds")
+            .map(Duration::from_millis),
+    }
+}
+
+pub(super) fn read_garbage(checker: &mut Checker, node: Option<&Node>) -> Garbage {
+    let fields = checker.fields(node, &[&Schedule::FIELDS[..], &["gaps", "repeat"]].concat());
+    Garbage {
+        rows: Schedule::from_fields(checker, fields),
+        gaps: checker
+            .number(fields.get("gaps"), 1..=Board::MAX_SIDE as usize, "the number of gaps")
+            .unwrap_or(1),
+        repeat: checker.number(fields.get("repeat"), 0..=100, "a chance in percent").unwrap_or(0),
+    }
+}
+
+pub(super) fn read_scatter(checker: &mut Checker, node: Option<&Node>) -> Vec<Scatter> {
+    let mut scatter = Vec::new();
+    for entry in checker.map(node) {
+        let count = Schedule::read(checker, &entry.node, Moment::Start);
+        match entry.key.parse().ok().and_then(Cell::from_symbol).filter(|&cell| cell != Cell::Empty)
+        {
+            Some(cell) => scatter.push(Scatter { cell, count }),
+            None => {
+                let help = "use \"#\" for a block, \"2\" to \"9\" for ice, \"*\" for a gem, \"@\" for stone or \"-\" for a hole";
+                checker.error_with(
+                    &entry.place,
+                    format!("{} cannot be scattered", quoted(&entry.key)),
+                    help,
+                );
+            }
+        }
+    }
+    scatter
+}

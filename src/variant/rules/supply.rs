@@ -1,0 +1,169 @@
+//! The `supply` section: how shapes are drawn, and how many the player has or sees.
+
+use super::limits::{self, Limit};
+use super::piece::{self, Piece};
+use super::shape::Set;
+use super::{MAX_SHAPES, feasible};
+use crate::document::{Node, Value};
+use crate::variant::Mode;
+use crate::variant::checker::Checker;
+
+const MAX_TRAY: usize = 8;
+const MAX_PREVIEWS: usize = 8;
+const MAX_WINDOW: usize = 16;
+const MAX_BAG: u64 = 65_536;
+const MAX_QUEUE: usize = 10_000;
+const DEFAULT_TRAY: usize = 3;
+
+pub(crate) struct Supply {
+    pub draw: Draw,
+    /// The number of slots; 1 in falling mode.
+    pub tray: usize,
+    pub refill: Refill,
+    pub previews: usize,
+    pub hold: bool,
+    /// Whether shapes can be turned in the tray.
+    pub turn: bool,
+    /// Whether a tray is redrawn until all of it can be placed.
+    pub placeable: bool,
+    pub limits: Vec<Limit>,
+    /// Limits hold for every run of this many pieces; `None` means for each tray.
+    pub window: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Draw {
+    /// Independently, by weight.
+    Random,
+    /// Independently, whatever the weights.
+    Even,
+    /// From a shuffled bag that holds each shape as often as its weight.
+    Bag,
+    /// By weight, with up to `tries` draws to find a shape that is not among the last `size`.
+    History { size: usize, tries: usize, start: Vec<usize>, never_first: Vec<usize> },
+    /// These pieces and no more.
+    Fixed(Vec<Piece>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refill {
+    /// When every slot is empty.
+    Empty,
+    /// As soon as a slot is.
+    Each,
+}
+
+pub(super) fn read(checker: &mut Checker, node: Option<&Node>, set: &Set<'_>) -> Supply {
+    let known =
+        ["draw", "tray", "refill", "previews", "hold", "turn", "placeable", "limits", "window"];
+    let fields = checker.fields(node, &known);
+    checker.only_in(Mode::Placement, fields, &["tray", "refill", "turn", "placeable"]);
+    let placing = checker.mode == Mode::Placement;
+    let draw =
+        fields.get("draw").and_then(|draw| read_draw(checker, draw, set)).unwrap_or(Draw::Random);
+    let tray =
+        checker.number(fields.get("tray"), 1..=MAX_TRAY, "a tray's size").unwrap_or(DEFAULT_TRAY);
+    let refills = [("Empty", Refill::Empty), ("Each", Refill::Each)];
+    let refill = checker.choice(fields.get("refill"), &refills).unwrap_or(Refill::Empty);
+    let window = checker.number(fields.get("window"), 1..=MAX_WINDOW, "a window's length");
+    let window = match refill {
+        _ if !placing => Some(window.unwrap_or(DEFAULT_TRAY)),
+        Refill::Each => Some(window.unwrap_or(tray)),
+        Refill::Empty => {
+            checker.ignored(
+                fields,
+                &["window"],
+                "where whole trays are dealt: limits hold for each tray",
+            );
+            None
+        }
+    };
+    let is_fixed = matches!(draw, Draw::Fixed(_));
+    if is_fixed {
+        checker.ignored(fields, &["limits", "placeable"], "with a `Fixed` queue");
+    }
+
+    let mut supply = Supply {
+        draw,
+        tray: if placing { tray } else { 1 },
+        refill,
+        previews: checker
+            .number(fields.get("previews"), 0..=MAX_PREVIEWS, "the number of previews")
+            .unwrap_or(0),
+        hold: checker.flag(fields.get("hold")).unwrap_or(false),
+        turn: checker.flag(fields.get("turn")).unwrap_or(false) && placing,
+        placeable: checker.flag(fields.get("placeable")).unwrap_or(false) && placing && !is_fixed,
+        limits: Vec::new(),
+        window,
+    };
+    if let Some(node) = fields.get("placeable").filter(|_| supply.placeable && supply.previews > 0)
+    {
+        let help =
+            "a tray that is chosen to fit cannot be shown before it is dealt: set `previews: 0`";
+        checker.error_with(&node.place, "`placeable` and `previews` cannot be used together", help);
+    }
+    if !is_fixed {
+        let limits = limits::read(checker, fields.get("limits"), set);
+        if set.has_weight(checker) {
+            supply.limits = feasible::check(checker, limits, &supply, &set.shapes);
+        }
+    }
+    supply
+}
+
+fn read_draw(checker: &mut Checker, node: &Node, set: &Set<'_>) -> Option<Draw> {
+    let name = checker.case(node, &["Random", "Even", "Bag", "History", "Fixed"])?;
+    match name {
+        "History" => {
+            let has_fields = node.place.text().ends_with(')').then_some(node);
+            let fields = checker.fields(has_fields, &["size", "tries", "start", "never_first"]);
+            Some(Draw::History {
+                size: checker.number(fields.get("size"), 1..=64, "a history's size").unwrap_or(4),
+                tries: checker
+                    .number(fields.get("tries"), 1..=64, "the number of tries")
+                    .unwrap_or(4),
+                start: read_shapes(checker, fields.get("start"), set),
+                never_first: read_shapes(checker, fields.get("never_first"), set),
+            })
+        }
+        "Fixed" => {
+            let [queue] = checker.arguments(node, "Fixed([\"I\", \"L:2\"])")?;
+            if matches!(&queue.value, Value::List(items) if items.is_empty()) {
+                checker.error(&queue.place, "a fixed queue needs at least one piece");
+            }
+            let items = checker.list(queue, MAX_QUEUE, "pieces");
+            let read = |item: &Node| {
+                let text = checker.string(item).filter(|_| set.whole)?;
+                piece::read(checker, &set.shapes, text, &item.place)
+            };
+            Some(Draw::Fixed(items.iter().filter_map(read).collect()))
+        }
+        _ => {
+            checker.arguments::<0>(node, name)?;
+            let size: u64 = set.shapes.iter().map(|shape| u64::from(shape.weight)).sum();
+            if name == "Bag" && size > MAX_BAG {
+                let message = format!(
+                    "a bag can hold at most {MAX_BAG} pieces, and the weights add up to {size}"
+                );
+                checker.error(&node.place, message);
+            }
+            Some(match name {
+                "Even" => Draw::Even,
+                "Bag" => Draw::Bag,
+                _ => Draw::Random,
+            })
+        }
+    }
+}
+
+fn read_shapes(checker: &mut Checker, node: Option<&Node>, set: &Set<'_>) -> Vec<usize> {
+    let items = checker.list(node, MAX_SHAPES, "shapes");
+    items.iter().filter_map(|item| set.find(checker, item, item)).collect()
+}
+
+impl Draw {
+    /// How likely this way of drawing makes a shape of the given weight.
+    pub fn weigh(&self, weight: u32) -> u32 {
+        if *self == Self::Even { weight.min(1) } else { weight }
+    }
+}

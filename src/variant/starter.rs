@@ -1,0 +1,137 @@
+//! The commented files that a modder starts from.
+
+use std::path::{Path, PathBuf};
+
+use super::library::{Kind, file_stem};
+use super::{Library, Variant};
+use crate::document::{Diagnostic, Layout, Node, Report, Value};
+
+/// The sections that a starter spells out, each with its comment. The rest are inherited unseen.
+const SECTIONS: [(&str, &str); 9] = [
+    (
+        "board",
+        "Up to 64 x 64. `cells: [\"-..-\", \"#2*@\"]` draws holes, blocks, ice, gems and stone.",
+    ),
+    (
+        "supply",
+        "How shapes are drawn (Random, Even, Bag, History, Fixed), and which may come together.",
+    ),
+    ("clears", "What clears when full: Rows, Columns, Boxes(width, height), Regions, Diagonals."),
+    ("collapse", "What the other blocks then do: None, Rows or Cascade."),
+    ("timing", "In milliseconds, unless Frames(..) or Micros(..) says otherwise."),
+    ("counters", "Updated after each turn, in this order. Any formula can read them."),
+    ("scoring", "Each term is added after the counters. Set one to None to drop it."),
+    ("show", "The figures beside the board."),
+    ("goal", "How the game is won or lost."),
+];
+const GOAL_EXAMPLE: &str = "    // To give the game an end:\n    // goal: (text: \"Score 1,000 in 40 turns\", win: \"score >= 1000\", turns: 40),\n";
+
+/// A new variant and an editable copy of its shapes, not yet written.
+pub(crate) struct Starter {
+    pub files: [(PathBuf, String); 2],
+}
+
+impl Starter {
+    /// A starter to be saved at `path`, made from a variant or a shape set.
+    pub fn new(
+        library: &Library,
+        path: &Path,
+        from: &Path,
+        shapes: Option<&Path>,
+    ) -> Result<Self, Report> {
+        let variant = library.load_swapped(from, shapes)?;
+        let (kind, source) = library.source(from, &[Kind::Variant, Kind::ShapeSet])?;
+        let name = file_stem(path);
+        let set_file = format!("{name}-shapes.ron");
+
+        let mut text = format!(
+            "// Save this file and the running game reloads. `gridlark check` finds faults, and\n\
+             // docs/reference.md lists every field.\nVariant(\n    name: \"{name}\",\n    description: \"A game of my own\",\n"
+        );
+        // A shipped base is there on every machine. Any other is copied in, so that the starter stands alone.
+        let base = match (kind, &source.path) {
+            (Kind::Variant, None) => Some(file_stem(Path::new(&source.name))),
+            (Kind::Variant, Some(_)) => None,
+            _ => Some(super::resolve::HOST_OF_SETS.to_owned()),
+        };
+        if let Some(base) = &base {
+            text += &format!(
+                "\n    // Whatever this file leaves out comes from here.\n    extends: \"{base}\",\n"
+            );
+        }
+        text += &format!(
+            "\n    // A set's name, a file beside this one, or a list of shapes.\n    shapes: \"{set_file}\",\n"
+        );
+        text += &sections(&variant, base.is_none());
+        text += ")\n";
+
+        if variant
+            .tree()
+            .get("shapes")
+            .is_some_and(|shapes| shapes.print(Layout::Canonical).len() > 2 << 20)
+        {
+            return Err(Diagnostic::error(
+                "these shapes are too many to copy: include them by name instead",
+            )
+            .into());
+        }
+        Ok(Self {
+            files: [(path.to_owned(), text), (path.with_file_name(set_file), set_text(&variant))],
+        })
+    }
+}
+
+/// The usual sections with their comments, and with `all` the others too.
+fn sections(variant: &Variant, all: bool) -> String {
+    let tree = variant.tree();
+    let field =
+        |key: &str, node: &Node| format!("    {key}: {},\n", node.print_at(Layout::Readable, 1));
+    let mut text = String::new();
+    for entry in tree
+        .entries()
+        .iter()
+        .filter(|entry| !matches!(&*entry.key, "name" | "description" | "shapes"))
+    {
+        match SECTIONS.iter().find(|(key, _)| *key == entry.key) {
+            Some((key, comment)) => {
+                text += &format!("\n    // {comment}\n{}", field(key, &entry.node))
+            }
+            None if all => text += &format!("\n{}", field(&entry.key, &entry.node)),
+            None => {}
+        }
+    }
+    if tree.get("goal").is_none() {
+        text += &format!("\n{GOAL_EXAMPLE}");
+    }
+    text
+}
+
+fn set_text(variant: &Variant) -> String {
+    let mut text = String::from(
+        "// In art, `.` is a gap and `#` a cell. A shape may also have a `color`, a `weight`, `tags`,\n\
+         // and `orientations`: Turned (the default), Mirrored or AsDrawn.\nShapeSet(\n    shapes: [\n",
+    );
+    if let Some(Value::List(shapes)) = variant.tree().get("shapes").map(|shapes| &shapes.value) {
+        text.extend(shapes.iter().map(shape_text));
+    }
+    text + "    ],\n)\n"
+}
+
+/// A shape with its art last, a row a line, so that it looks like itself.
+fn shape_text(shape: &Node) -> String {
+    let fields = shape.entries().iter().filter(|entry| entry.key != "art");
+    let fields: Vec<String> = fields
+        .map(|entry| format!("{}: {}", entry.key, entry.node.print_at(Layout::Readable, 2)))
+        .collect();
+    let art = match shape.get("art").map(|art| &art.value) {
+        Some(Value::List(rows)) => {
+            let rows: String = rows
+                .iter()
+                .map(|row| format!("            {},\n", row.print(Layout::Readable)))
+                .collect();
+            format!(", art: [\n{rows}        ]")
+        }
+        _ => String::new(),
+    };
+    format!("        ({}{art}),\n", fields.join(", "))
+}
