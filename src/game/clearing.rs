@@ -1,0 +1,145 @@
+//! What happens to a board once a shape is on it: groups clear, blocks fall, and chains follow.
+
+use crate::grid::{Block, Board, Cell, Point};
+use crate::variant::rules::{Collapse, Rules};
+
+/// Groups that were found full together, and what came of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Clear {
+    /// Indices into the rules' groups.
+    pub groups: Vec<usize>,
+    pub vanished: Vec<(Point, Block)>,
+    /// Blocks that took a hit and are still there.
+    pub cracked: Vec<Point>,
+    /// Where each block that then fell was, and where it came to rest.
+    pub fallen: Vec<(Point, Point)>,
+}
+
+/// Fills `cells` with `block` and clears what that completes, one [`Clear`] for each link of the chain.
+pub(crate) fn put(rules: &Rules, board: &mut Board, cells: &[Point], block: Block) -> Vec<Clear> {
+    cells.iter().for_each(|&cell| board.set(cell, Cell::Block(block)));
+    let mut clears = Vec::new();
+    let mut groups = full_groups(rules, board, cells);
+    // Every link takes at least one hit off a block, so the chain ends.
+    while !groups.is_empty() {
+        let mut clear = hit(rules, board, groups);
+        clear.fallen = match rules.collapse {
+            Collapse::None => Vec::new(),
+            Collapse::Rows => close_gaps(board, &clear.vanished),
+            Collapse::Cascade => cascade(board),
+        };
+        groups =
+            full_groups(rules, board, &clear.fallen.iter().map(|&(_, to)| to).collect::<Vec<_>>());
+        clears.push(clear);
+    }
+    clears
+}
+
+/// The groups that filling `cells` would complete at once.
+pub(crate) fn would_complete(rules: &Rules, board: &Board, cells: &[Point]) -> Vec<usize> {
+    let mut board = board.clone();
+    cells.iter().for_each(|&cell| board.set(cell, Cell::Stone));
+    full_groups(rules, &board, cells)
+}
+
+/// The full groups that hold one of the `new` cells. One that was full already does not count again.
+pub(super) fn full_groups(rules: &Rules, board: &Board, new: &[Point]) -> Vec<usize> {
+    if new.is_empty() {
+        return Vec::new();
+    }
+    let groups = rules.groups.iter().enumerate();
+    let full = groups
+        .filter(|(_, group)| group.is_full(board) && new.iter().any(|&cell| group.contains(cell)));
+    full.map(|(index, _)| index).collect()
+}
+
+/// Takes one hit off each block for each of `groups` that it is in.
+fn hit(rules: &Rules, board: &mut Board, groups: Vec<usize>) -> Clear {
+    let mut clear = Clear::default();
+    for at in groups.iter().flat_map(|&group| rules.groups[group].cells()) {
+        match board.get(at).block() {
+            Some(block) if block.hits > 1 => {
+                board.set(at, Cell::Block(Block { hits: block.hits - 1, ..block }));
+                clear.cracked.push(at);
+            }
+            Some(block) => {
+                board.set(at, Cell::Empty);
+                clear.vanished.push((at, block));
+            }
+            None => {}
+        }
+    }
+    clear.cracked.retain(|&at| !board.is_free(at));
+    clear.cracked.sort();
+    clear.cracked.dedup();
+    Clear { groups, ..clear }
+}
+
+/// Lowers each block by the number that vanished beneath it, down to the nearest stone or hole.
+fn close_gaps(board: &mut Board, vanished: &[(Point, Block)]) -> Vec<(Point, Point)> {
+    let hidden = board.hidden();
+    let mut gone = vec![0_u64; board.ys().len()];
+    vanished.iter().for_each(|(at, _)| gone[(at.y + hidden) as usize] |= 1 << at.x);
+    let mut fallen = Vec::new();
+    for x in 0..board.width() {
+        let mut drop = 0;
+        for at in board.ys().rev().map(|y| Point::new(x, y)) {
+            match board.get(at) {
+                _ if gone[(at.y + hidden) as usize] >> x & 1 == 1 => drop += 1,
+                cell if cell.is_fixed() => drop = 0,
+                cell @ Cell::Block(_) if drop > 0 => {
+                    board.set(at, Cell::Empty);
+                    board.set(at + Point::new(0, drop), cell);
+                    fallen.push((at, at + Point::new(0, drop)));
+                }
+                _ => {}
+            }
+        }
+    }
+    fallen
+}
+
+/// Lets every chunk of touching blocks fall until it lands.
+fn cascade(board: &mut Board) -> Vec<(Point, Point)> {
+    let mut falling = lift_chunks(board);
+    let mut fallen = Vec::new();
+    let mut drop = Point::default();
+    while !falling.is_empty() {
+        // A chunk that lands goes back on the board, where it may stop the chunks above it.
+        let count = falling.len();
+        falling.retain(|chunk| {
+            let is_free = chunk.iter().all(|&(at, _)| board.is_free(at + drop + Point::DOWN));
+            if !is_free {
+                chunk.iter().for_each(|&(at, block)| board.set(at + drop, Cell::Block(block)));
+                fallen.extend(chunk.iter().filter(|_| drop.y > 0).map(|&(at, _)| (at, at + drop)));
+            }
+            is_free
+        });
+        if falling.len() == count {
+            drop = drop + Point::DOWN;
+        }
+    }
+    fallen
+}
+
+/// Takes every block off the board, in chunks that touch side to side, the lowest chunk first.
+fn lift_chunks(board: &mut Board) -> Vec<Vec<(Point, Block)>> {
+    let blocks: Vec<(Point, Block)> = board.blocks().collect();
+    let mut chunks = Vec::new();
+    for &(start, _) in blocks.iter().rev() {
+        let (mut chunk, mut open) = (Vec::new(), vec![start]);
+        while let Some(at) = open.pop() {
+            if let Some(block) = board.get(at).block() {
+                board.set(at, Cell::Empty);
+                chunk.push((at, block));
+                open.extend(
+                    [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN].map(|step| at + step),
+                );
+            }
+        }
+        if !chunk.is_empty() {
+            chunks.push(chunk);
+        }
+    }
+    chunks
+}

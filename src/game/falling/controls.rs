@@ -1,0 +1,125 @@
+//! Which keys are down, and when a held sideways key next repeats.
+
+use std::time::Duration;
+
+use crate::game::Handling;
+use crate::game::round::Round;
+use crate::variant::rules::Key;
+
+/// The shortest repeat that is not instant, which bounds the work that a held key can cause.
+const FASTEST_REPEAT: Duration = Duration::from_millis(1);
+
+#[derive(Clone)]
+pub(super) struct Controls {
+    handling: Handling,
+    /// The keys that are down and since when, the latest last.
+    down: Vec<(Key, Duration)>,
+    repeat: Repeat,
+    /// Until when the hard-drop key is ignored.
+    guard_until: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Repeat {
+    Off,
+    At(Duration),
+    /// Repeats take no time: the piece is kept against the wall.
+    Sliding,
+}
+
+impl Controls {
+    pub fn new(handling: Handling) -> Self {
+        Self { handling, down: Vec::new(), repeat: Repeat::Off, guard_until: Duration::ZERO }
+    }
+
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down.iter().any(|&(own, _)| own == key)
+    }
+
+    /// The keys that are down, the latest first.
+    pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
+        self.down.iter().rev().map(|&(key, _)| key)
+    }
+
+    /// The sideways key that wins, which is the latest, and when it was pressed.
+    fn sideways(&self) -> Option<(Key, Duration)> {
+        self.down.iter().rfind(|(key, _)| matches!(key, Key::Left | Key::Right)).copied()
+    }
+
+    pub fn press(&mut self, round: &Round, key: Key) {
+        self.down.push((key, round.time));
+        if matches!(key, Key::Left | Key::Right) {
+            self.repeat = Repeat::At(round.time + self.shift_delay(round));
+        }
+    }
+
+    pub fn release(&mut self, round: &Round, key: Key) {
+        let winner = self.sideways();
+        self.down.retain(|&(own, _)| own != key);
+        if self.sideways() != winner {
+            // The other key takes over with the charge that it has built up.
+            let resume = |(_, since): (Key, Duration)| {
+                (since + self.shift_delay(round)).max(round.time + self.shift_repeat(round))
+            };
+            self.repeat = self.sideways().map(resume).map_or(Repeat::Off, Repeat::At);
+        }
+    }
+
+    pub fn next_repeat(&self) -> Option<Duration> {
+        match self.repeat {
+            Repeat::At(due) => Some(due),
+            _ => None,
+        }
+    }
+
+    /// Takes the repeat that is due now, and gives the key that it repeats.
+    pub fn take_repeat(&mut self, round: &Round) -> Option<Key> {
+        self.repeat = match self.shift_repeat(round) {
+            Duration::ZERO => Repeat::Sliding,
+            repeat => Repeat::At(round.time + repeat.max(FASTEST_REPEAT)),
+        };
+        self.sideways().map(|(key, _)| key)
+    }
+
+    /// The key that keeps the piece against a wall, if one does.
+    pub fn sliding(&self) -> Option<Key> {
+        self.sideways().filter(|_| self.repeat == Repeat::Sliding).map(|(key, _)| key)
+    }
+
+    /// Pauses repeats, after a hard drop or a turn.
+    pub fn cut(&mut self, round: &Round) {
+        let cut = round.delay(|timing| &timing.cut).unwrap_or(millis(self.handling.cut_ms));
+        self.repeat = match self.repeat {
+            Repeat::At(due) => Repeat::At(due.max(round.time + cut)),
+            Repeat::Sliding if !cut.is_zero() => Repeat::At(round.time + cut),
+            unchanged => unchanged,
+        };
+    }
+
+    pub fn start_guard(&mut self, round: &Round) {
+        self.guard_until = round.time + millis(self.handling.guard_ms);
+    }
+
+    pub fn is_guarding(&self, round: &Round) -> bool {
+        round.time < self.guard_until
+    }
+
+    /// The time that a row takes while the soft-drop key is down, under the given gravity.
+    pub fn soft_drop(&self, round: &Round, gravity: Option<Duration>) -> Duration {
+        let gravity = gravity.unwrap_or(Duration::from_secs(1));
+        let own = || gravity.checked_div(self.handling.soft_drop_factor.into()).unwrap_or_default();
+        round.delay(|timing| &timing.soft_drop).unwrap_or_else(own).min(gravity)
+    }
+
+    fn shift_delay(&self, round: &Round) -> Duration {
+        round.delay(|timing| &timing.shift_delay).unwrap_or(millis(self.handling.delay_ms))
+    }
+
+    fn shift_repeat(&self, round: &Round) -> Duration {
+        round.delay(|timing| &timing.shift_repeat).unwrap_or(millis(self.handling.repeat_ms))
+    }
+}
+
+fn millis(count: u16) -> Duration {
+    Duration::from_millis(count.into())
+}

@@ -1,0 +1,289 @@
+//! Falling mode: one piece at a time enters, is steered while gravity pulls it, and locks.
+
+mod active;
+mod controls;
+pub(crate) mod piece;
+
+use std::time::Duration;
+
+use active::Active;
+use controls::Controls;
+use piece::Pose;
+
+use super::round::Round;
+use super::{Ending, Event, Handling};
+use crate::grid::Point;
+use crate::variant::Piece;
+use crate::variant::rules::{Fact, Key, Moment, Rotation};
+
+#[derive(Clone)]
+pub(super) struct Well {
+    phase: Phase,
+    controls: Controls,
+    held: Option<Piece>,
+    /// Whether the piece in play has been through the hold.
+    has_held: bool,
+    /// The shape that last entered, or tried to.
+    latest: Option<usize>,
+}
+
+#[derive(Clone)]
+enum Phase {
+    Falling(Active),
+    /// Between pieces, until the given time.
+    Waiting(Duration),
+}
+
+impl Well {
+    pub fn new(round: &mut Round, handling: Handling) -> Self {
+        let (phase, controls) = (Phase::Waiting(Duration::ZERO), Controls::new(handling));
+        let mut well = Self { phase, controls, held: None, has_held: false, latest: None };
+        well.next_piece(round);
+        well
+    }
+
+    /// The shape in play and its pose.
+    pub fn active(&self) -> Option<(usize, Pose)> {
+        match &self.phase {
+            Phase::Falling(active) => Some((active.dealt.shape, active.pose)),
+            Phase::Waiting(_) => None,
+        }
+    }
+
+    pub fn enter_at(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Waiting(until) => Some(until),
+            Phase::Falling(_) => None,
+        }
+    }
+
+    pub fn held(&self) -> Option<Piece> {
+        self.held
+    }
+
+    pub fn latest(&self) -> Option<usize> {
+        self.latest
+    }
+
+    pub fn can_hold(&self, round: &Round) -> bool {
+        let rules = round.variant.rules();
+        rules.supply.hold
+            && !self.has_held
+            && (self.held.is_some() || round.dealer.remaining(rules) != Some(0))
+    }
+
+    pub fn tap(&mut self, round: &mut Round, key: Key) {
+        round.stats.keys += 1;
+        if let Phase::Falling(active) = &mut self.phase {
+            active.effort.steering += u32::from(step(key).is_some() || rotation(key).is_some());
+        }
+        self.act(round, key);
+        self.settle(round);
+    }
+
+    pub fn press(&mut self, round: &mut Round, key: Key) {
+        if self.controls.is_down(key) {
+            return;
+        }
+        self.controls.press(round, key);
+        if key != Key::HardDrop || !self.controls.is_guarding(round) {
+            self.tap(round, key);
+        }
+    }
+
+    pub fn release(&mut self, round: &mut Round, key: Key) {
+        self.controls.release(round, key);
+    }
+
+    fn act(&mut self, round: &mut Round, key: Key) {
+        let can_hold = self.can_hold(round);
+        let (Phase::Falling(active), None) = (&mut self.phase, round.ending) else { return };
+        if let Some(step) = step(key) {
+            if active.shift(round, step) {
+                round.events.push(Event::Shifted);
+            }
+        } else if let Some(rotation) = rotation(key) {
+            if active.turn(round, rotation) {
+                round.events.push(Event::Turned);
+                self.controls.cut(round);
+            }
+        } else if key == Key::Hold && can_hold {
+            let dealt = active.dealt;
+            self.hold(round, dealt);
+        } else if key == Key::HardDrop && round.variant.rules().falling.hard_drop {
+            active.effort.hard_rows = active.fall(round, u32::MAX);
+            self.controls.cut(round);
+            self.lock(round);
+        } else if key == Key::Down || key == Key::Floor {
+            active.effort.soft_rows +=
+                active.fall(round, if key == Key::Down { 1 } else { u32::MAX });
+        }
+    }
+
+    /// Does whatever takes no time: instant gravity, instant soft drop and instant auto-shift.
+    pub fn settle(&mut self, round: &mut Round) {
+        let is_instant = self.row_time(round) == Some(Duration::ZERO);
+        let is_soft = self.is_soft_dropping(round);
+        let slide = self.controls.sliding().and_then(step);
+        let (Phase::Falling(active), None) = (&mut self.phase, round.ending) else { return };
+        loop {
+            if is_instant {
+                active.effort.soft_rows += active.fall(round, u32::MAX) * u32::from(is_soft);
+            }
+            if !slide.is_some_and(|step| active.shift(round, step)) {
+                return;
+            }
+            round.events.push(Event::Shifted);
+        }
+    }
+
+    /// Whether the player, rather than instant gravity, is what pulls the piece down.
+    fn is_soft_dropping(&self, round: &Round) -> bool {
+        self.controls.is_down(Key::Down)
+            && round.delay(|timing| &timing.gravity) != Some(Duration::ZERO)
+    }
+
+    /// The time that a row takes, soft drop included.
+    fn row_time(&self, round: &Round) -> Option<Duration> {
+        let gravity = round.delay(|timing| &timing.gravity);
+        if self.controls.is_down(Key::Down) {
+            Some(self.controls.soft_drop(round, gravity))
+        } else {
+            gravity
+        }
+    }
+
+    pub fn lock_at(&self, round: &Round) -> Option<Duration> {
+        let Phase::Falling(active) = &self.phase else { return None };
+        if self.controls.is_down(Key::Down) && round.variant.rules().falling.soft_drop_locks {
+            return active.no_sooner_than(round.time);
+        }
+        // An instant soft drop lands a piece but does not hurry its lock.
+        let row_time = self.row_time(round).filter(|time| !time.is_zero());
+        active.lock_at(row_time.or_else(|| round.delay(|timing| &timing.gravity)))
+    }
+
+    /// When the piece next falls, locks or enters.
+    fn next_step(&self, round: &Round) -> Option<Duration> {
+        match &self.phase {
+            Phase::Waiting(until) => Some(*until),
+            Phase::Falling(active) if active.landed => self.lock_at(round),
+            Phase::Falling(active) => {
+                self.row_time(round).map(|row_time| active.fell_at + row_time)
+            }
+        }
+    }
+
+    pub fn next_timer(&self, round: &Round) -> Option<Duration> {
+        self.next_step(round).into_iter().chain(self.controls.next_repeat()).min()
+    }
+
+    /// Runs one timer that is due now. A repeat goes first, so that it can still save a piece.
+    pub fn run_timer(&mut self, round: &mut Round) {
+        let is_soft = self.is_soft_dropping(round);
+        let is_repeat = self.controls.next_repeat().is_some_and(|due| due <= round.time);
+        match &mut self.phase {
+            _ if is_repeat => {
+                self.controls.take_repeat(round).into_iter().for_each(|key| self.act(round, key))
+            }
+            Phase::Waiting(_) => self.next_piece(round),
+            Phase::Falling(active) if active.landed => {
+                self.controls.start_guard(round);
+                self.lock(round);
+            }
+            Phase::Falling(active) => {
+                active.effort.soft_rows += active.fall(round, 1) * u32::from(is_soft)
+            }
+        }
+        self.settle(round);
+    }
+
+    fn lock(&mut self, round: &mut Round) {
+        let Phase::Falling(active) = std::mem::replace(&mut self.phase, Phase::Waiting(round.time))
+        else {
+            return;
+        };
+        let motion = round.motion(active.dealt.shape);
+        let cells: Vec<Point> = motion.cells(active.pose).collect();
+        let is_above = cells.iter().all(|cell| cell.y < 0);
+        let spin = active.kick.and_then(|kick| motion.spin(active.pose, kick));
+        round.play(motion.piece(active.pose), cells, spin, active.effort);
+        if is_above {
+            round.end(Ending::LockedAbove);
+        }
+        self.has_held = false;
+
+        let clear =
+            round.delay(|timing| &timing.clear).filter(|_| round.tally.get(Fact::Groups) > 0);
+        let pause =
+            round.delay(|timing| &timing.entry).unwrap_or_default() + clear.unwrap_or_default();
+        self.phase = Phase::Waiting(round.time + pause);
+        if pause.is_zero() {
+            self.next_piece(round);
+        }
+    }
+
+    fn next_piece(&mut self, round: &mut Round) {
+        if round.ending.is_some() {
+            return;
+        }
+        // The last piece of a fixed queue may be the one on hold.
+        let Some(piece) = round.deal().or_else(|| self.held.take()) else {
+            return round.end(Ending::OutOfShapes);
+        };
+        round.events.push(Event::Dealt);
+        round.pass(Moment::Enter);
+        if round.variant.rules().falling.hold_on_entry
+            && self.controls.is_down(Key::Hold)
+            && self.can_hold(round)
+        {
+            self.hold(round, piece);
+        } else {
+            self.enter(round, piece);
+        }
+        self.settle(round);
+    }
+
+    fn hold(&mut self, round: &mut Round, piece: Piece) {
+        self.has_held = true;
+        round.events.push(Event::Held);
+        if let Some(other) = self.held.replace(piece).or_else(|| round.deal()) {
+            self.enter(round, other);
+        }
+    }
+
+    fn enter(&mut self, round: &mut Round, piece: Piece) {
+        self.latest = Some(piece.shape);
+        let turn = self
+            .controls
+            .keys()
+            .find_map(rotation)
+            .filter(|_| round.variant.rules().falling.turn_on_entry);
+        match round.motion(piece.shape).enter(piece.orientation, turn) {
+            Some(pose) if round.ending.is_none() => {
+                self.phase = Phase::Falling(Active::new(round, piece, pose))
+            }
+            _ => {
+                self.phase = Phase::Waiting(round.time);
+                round.end(Ending::Blocked);
+            }
+        }
+    }
+}
+
+fn step(key: Key) -> Option<Point> {
+    match key {
+        Key::Left => Some(Point::LEFT),
+        Key::Right => Some(Point::RIGHT),
+        _ => None,
+    }
+}
+
+fn rotation(key: Key) -> Option<Rotation> {
+    match key {
+        Key::Clockwise => Some(Rotation::Clockwise),
+        Key::Half => Some(Rotation::Half),
+        Key::Anticlockwise => Some(Rotation::Anticlockwise),
+        _ => None,
+    }
+}

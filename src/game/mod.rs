@@ -1,0 +1,291 @@
+//! A game in progress: a pure state machine. A [`Move`] goes in; events or a named refusal come out.
+//!
+//! [`round`] is the loop that both modes share: deal, put, clear, count, score. [`placement`] and
+//! [`falling`] differ only in how a shape gets to its cells.
+
+pub(crate) mod clearing;
+mod dealer;
+mod event;
+pub(crate) mod falling;
+mod moves;
+mod placement;
+mod promise;
+pub(crate) mod random;
+mod round;
+mod setup;
+mod spawner;
+mod tally;
+
+use std::time::Duration;
+
+pub(crate) use dealer::Dealer;
+pub use event::{Ending, Event, Refusal, Spin, Turn};
+use falling::Well;
+use falling::piece::{Motion, Pose};
+pub use moves::{Move, ParseMoveError};
+use placement::Tray;
+use round::Round;
+pub(crate) use round::Stats;
+pub use setup::{Handling, Setup, SetupError};
+pub(crate) use tally::Tally;
+
+use crate::grid::{Board, Point};
+use crate::variant::{Mode, Piece, Variant};
+
+/// One game of a variant. The same variant, setup and moves always give the same game.
+#[derive(Clone)]
+pub struct Game {
+    round: Round,
+    play: Play,
+}
+
+#[derive(Clone)]
+enum Play {
+    Placement(Tray),
+    Falling(Well),
+}
+
+impl Game {
+    /// Starts a game from a seed, with every option at its default.
+    pub fn new(variant: &Variant, seed: u64) -> Self {
+        Self::start(variant, &Setup::new(seed))
+    }
+
+    /// Starts a game with its own board, queue, options or handling.
+    ///
+    /// # Errors
+    /// If the setup does not suit the variant.
+    pub fn with_setup(variant: &Variant, setup: &Setup) -> Result<Self, SetupError> {
+        setup.check(variant).map(|()| Self::start(variant, setup))
+    }
+
+    fn start(variant: &Variant, setup: &Setup) -> Self {
+        let mut round = Round::new(variant, setup);
+        let play = match variant.mode() {
+            Mode::Placement => Play::Placement(Tray::new(&mut round)),
+            Mode::Falling => Play::Falling(Well::new(&mut round, setup.handling)),
+        };
+        round.events.clear();
+        Self { round, play }
+    }
+
+    /// Makes a move and says what came of it. A falling move that is blocked, or that the rules
+    /// lack, does nothing.
+    ///
+    /// # Errors
+    /// Why the move cannot be made. The game is then unchanged.
+    pub fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal> {
+        if let Some(ending) = self.round.ending {
+            return Err(Refusal::Over(ending));
+        }
+        if let (Move::Tap(_), Some(delay)) = (input, self.entry_delay()) {
+            self.wait(delay);
+        }
+        let round = &mut self.round;
+        match (input, &mut self.play) {
+            (Move::Wait(time), _) if time > Move::MAX_WAIT => return Err(Refusal::WaitTooLong),
+            (Move::Wait(time), _) => self.wait(time),
+            (Move::Place { slot, at }, Play::Placement(tray)) => tray.place(round, slot, at)?,
+            (Move::Slot { slot, key }, Play::Placement(tray)) => tray.act(round, slot, key)?,
+            (Move::Tap(key), Play::Falling(well)) => well.tap(round, key),
+            (Move::Press(key), Play::Falling(well)) => well.press(round, key),
+            (Move::Release(key), Play::Falling(well)) => well.release(round, key),
+            _ => return Err(Refusal::WrongMode(round.variant.mode())),
+        }
+        // Whatever the move made due happens now, so that a wait of no time changes nothing.
+        self.wait(Duration::ZERO);
+        Ok(std::mem::take(&mut self.round.events))
+    }
+
+    /// Jumps from one timer to the next, so that how time is sliced cannot matter.
+    fn wait(&mut self, time: Duration) {
+        let until = self.round.time + time;
+        while let Some(due) = self.next_timer().filter(|&due| due <= until) {
+            self.round.time = due;
+            match (self.round.run_timer(), &mut self.play) {
+                (false, Play::Falling(well)) => well.run_timer(&mut self.round),
+                // A tick may have changed gravity.
+                (true, Play::Falling(well)) => well.settle(&mut self.round),
+                (_, Play::Placement(_)) => {}
+            }
+        }
+        if !self.is_over() {
+            self.round.time = until;
+        }
+    }
+
+    /// The game time at which something next happens by itself.
+    pub(crate) fn next_timer(&self) -> Option<Duration> {
+        let well = self.well().and_then(|well| well.next_timer(&self.round));
+        let due = self.round.next_timer().into_iter().chain(well).min();
+        due.filter(|_| !self.is_over()).map(|due| due.max(self.round.time))
+    }
+
+    /// The rules being played.
+    pub fn variant(&self) -> &Variant {
+        &self.round.variant
+    }
+
+    /// The board, without the falling piece.
+    pub fn board(&self) -> &Board {
+        &self.round.board
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> i64 {
+        self.round.tally.score()
+    }
+
+    /// How many shapes have been placed or locked.
+    pub fn turns(&self) -> u64 {
+        self.round.stats.turns
+    }
+
+    /// The game time that has passed.
+    pub fn time(&self) -> Duration {
+        self.round.time
+    }
+
+    /// Why the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.round.ending
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.round.ending.is_some()
+    }
+
+    /// The present value of one of the variant's counters or options, or of a fact such as `cleared`.
+    pub fn counter(&self, name: &str) -> Option<i64> {
+        self.round.tally.named(self.variant().rules(), name)
+    }
+
+    /// The slots that shapes can be placed from; none in falling mode. Where the rules allow holding,
+    /// the last slot is the hold.
+    pub fn tray(&self) -> &[Option<Piece>] {
+        match &self.play {
+            Play::Placement(tray) => tray.slots(),
+            Play::Falling(_) => &[],
+        }
+    }
+
+    /// Whether the shape in `slot` fits somewhere, turned if the rules allow that.
+    pub fn can_place(&self, slot: usize) -> bool {
+        let piece = self.tray().get(slot).copied().flatten();
+        piece.is_some_and(|piece| {
+            placement::fits_somewhere(self.variant().rules(), self.board(), piece)
+        })
+    }
+
+    /// The falling piece in its present orientation, and its cells.
+    pub fn falling(&self) -> Option<(Piece, Vec<Point>)> {
+        let (motion, pose) = self.motion()?;
+        Some((motion.piece(pose), motion.cells(pose).collect()))
+    }
+
+    /// The pieces that the player can see coming, the next first.
+    pub fn previews(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.round.dealer.coming().take(self.variant().rules().supply.previews)
+    }
+
+    /// The piece on hold.
+    pub fn held(&self) -> Option<Piece> {
+        match &self.play {
+            Play::Placement(tray) => tray.held(self.variant().rules()),
+            Play::Falling(well) => well.held(),
+        }
+    }
+}
+
+/// What the window, the bots and the reports need besides.
+impl Game {
+    fn well(&self) -> Option<&Well> {
+        match &self.play {
+            Play::Falling(well) => Some(well),
+            Play::Placement(_) => None,
+        }
+    }
+
+    /// The falling piece, and the rule by which it moves on the present board.
+    pub(crate) fn motion(&self) -> Option<(Motion<'_>, Pose)> {
+        let (shape, pose) = self.well()?.active()?;
+        Some((self.round.motion(shape), pose))
+    }
+
+    /// The cells where the falling piece would land.
+    pub(crate) fn ghost(&self) -> Option<Vec<Point>> {
+        self.motion().map(|(motion, pose)| motion.cells(motion.dropped(pose)).collect())
+    }
+
+    /// Whether the falling piece can be held.
+    pub(crate) fn can_hold(&self) -> bool {
+        self.well().is_some_and(|well| well.can_hold(&self.round))
+    }
+
+    /// The time that gravity now takes a row; zero is instant, and `None` no gravity.
+    pub(crate) fn gravity(&self) -> Option<Duration> {
+        self.round.delay(|timing| &timing.gravity)
+    }
+
+    /// The time until the next piece enters, between pieces.
+    pub(crate) fn entry_delay(&self) -> Option<Duration> {
+        self.well()?.enter_at().map(|at| at.saturating_sub(self.round.time))
+    }
+
+    /// The time until a landed piece locks by itself.
+    pub(crate) fn lock_delay(&self) -> Option<Duration> {
+        self.well()?.lock_at(&self.round).map(|at| at.saturating_sub(self.round.time))
+    }
+
+    /// The title and the present text of each figure that the variant shows.
+    pub(crate) fn gauges(&self) -> Vec<(&str, String)> {
+        let rules = self.variant().rules();
+        let mut tally = self.round.tally.clone();
+        tally.set_time(self.round.time);
+        rules
+            .gauges
+            .iter()
+            .map(|gauge| (gauge.title.as_str(), gauge.text(tally.values(rules))))
+            .collect()
+    }
+
+    pub(crate) fn stats(&self) -> &Stats {
+        &self.round.stats
+    }
+
+    pub(crate) fn tally(&self) -> &Tally {
+        &self.round.tally
+    }
+
+    /// The supply. Cloning it tells the future, which only a proof may do.
+    pub(crate) fn dealer(&self) -> &Dealer {
+        &self.round.dealer
+    }
+
+    /// The shapes that ended the game by fitting nowhere, or by being blocked at the top.
+    pub(crate) fn fatal_shapes(&self) -> Vec<usize> {
+        match (self.ending(), &self.play) {
+            (Some(Ending::NoRoom), _) => {
+                self.tray().iter().flatten().map(|piece| piece.shape).collect()
+            }
+            (Some(Ending::Blocked | Ending::LockedAbove), Play::Falling(well)) => {
+                well.latest().into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{} with {} points at {:?}{:?}",
+            self.variant().name(),
+            self.score(),
+            self.time(),
+            self.board()
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! Placement mode: shapes wait in a tray, and go anywhere they fit.
+
+use super::event::Effort;
+use super::promise::Promise;
+use super::round::Round;
+use super::{Ending, Event, Refusal};
+use crate::grid::{Board, Point};
+use crate::variant::Piece;
+use crate::variant::rules::{Key, Moment, Refill, Rules};
+
+#[derive(Clone)]
+pub(super) struct Tray {
+    /// The dealt slots, then one more for the hold if the rules have one.
+    slots: Vec<Option<Piece>>,
+    promise: Option<Promise>,
+}
+
+impl Tray {
+    pub fn new(round: &mut Round) -> Self {
+        let supply = &round.variant.rules().supply;
+        let promise = supply.placeable.then(|| Promise::new(round.seed));
+        let mut tray = Self { slots: vec![None; supply.tray + usize::from(supply.hold)], promise };
+        tray.carry_on(round);
+        tray
+    }
+
+    pub fn slots(&self) -> &[Option<Piece>] {
+        &self.slots
+    }
+
+    pub fn held(&self, rules: &Rules) -> Option<Piece> {
+        self.slots.get(rules.supply.tray).copied().flatten()
+    }
+
+    fn piece(&self, slot: usize) -> Result<Piece, Refusal> {
+        self.slots.get(slot).ok_or(Refusal::NoSuchSlot(slot))?.ok_or(Refusal::EmptySlot(slot))
+    }
+
+    pub fn place(&mut self, round: &mut Round, slot: usize, at: Point) -> Result<(), Refusal> {
+        let piece = self.piece(slot)?;
+        let (board, pattern) = (&round.board, round.variant.rules().pattern(piece));
+        if !(0..=board.width() - pattern.width()).contains(&at.x)
+            || !(0..=board.height() - pattern.height()).contains(&at.y)
+        {
+            return Err(Refusal::Outside);
+        }
+        let cells: Vec<Point> = pattern.cells().map(|cell| cell + at).collect();
+        if let Some(&taken) = cells.iter().find(|&&cell| !board.is_free(cell)) {
+            return Err(Refusal::Taken(taken));
+        }
+        self.slots[slot] = None;
+        round.play(piece, cells, None, Effort::default());
+        self.carry_on(round);
+        Ok(())
+    }
+
+    /// Turns or holds the shape in `slot`.
+    pub fn act(&mut self, round: &mut Round, slot: usize, key: Key) -> Result<(), Refusal> {
+        let piece = self.piece(slot)?;
+        let rules = round.variant.rules();
+        let quarters = match key {
+            Key::Hold if rules.supply.hold && slot != rules.supply.tray => {
+                self.slots.swap(slot, rules.supply.tray);
+                round.events.push(Event::Held);
+                self.carry_on(round);
+                return Ok(());
+            }
+            Key::Clockwise if rules.supply.turn => 1,
+            Key::Half if rules.supply.turn => 2,
+            Key::Anticlockwise if rules.supply.turn => 3,
+            _ => return Err(Refusal::NotAllowed),
+        };
+        self.slots[slot] = turns(rules, piece).nth(quarters);
+        round.events.push(Event::Turned);
+        Ok(())
+    }
+
+    /// Refills the tray if that is due, and only then asks whether the game can go on.
+    fn carry_on(&mut self, round: &mut Round) {
+        if round.ending.is_none() && self.refill(round) {
+            round.events.push(Event::Dealt);
+            round.pass(Moment::Enter);
+        }
+        let rules = round.variant.rules();
+        if self.slots.iter().all(Option::is_none) {
+            round.end(Ending::OutOfShapes);
+        } else if !self
+            .slots
+            .iter()
+            .flatten()
+            .any(|&piece| fits_somewhere(rules, &round.board, piece))
+            && !self.holding_would_deal(round)
+        {
+            round.end(Ending::NoRoom);
+        }
+    }
+
+    fn refill(&mut self, round: &mut Round) -> bool {
+        let supply = &round.variant.rules().supply;
+        let slots = &mut self.slots[..supply.tray];
+        if supply.refill == Refill::Empty && slots.iter().any(Option::is_some) {
+            return false;
+        }
+        let (mut dealt, mut seeded) = (false, Vec::new());
+        for (index, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
+            if !round.dealer.is_next_given() {
+                seeded.push(index);
+            }
+            *slot = round.deal();
+            dealt |= slot.is_some();
+        }
+        if let Some(promise) = &mut self.promise {
+            promise.keep(round.variant.rules(), &round.board, round.dealer.drawn(), slots, &seeded);
+        }
+        dealt
+    }
+
+    /// Whether putting a shape on hold would bring new ones, which might fit.
+    fn holding_would_deal(&self, round: &Round) -> bool {
+        let rules = round.variant.rules();
+        rules.supply.hold
+            && self.held(rules).is_none()
+            && round.dealer.remaining(rules) != Some(0)
+            && (rules.supply.refill == Refill::Each || self.slots.iter().flatten().count() == 1)
+    }
+}
+
+/// `piece`, then without end what each clockwise quarter turn makes of it. A shape that lacks the
+/// next orientation stays as it is.
+fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
+    std::iter::successors(Some(piece), move |&last| {
+        let turned = rules.shapes[last.shape].orientation_of(&rules.pattern(last).turned());
+        Some(Piece { orientation: turned.unwrap_or(last.orientation), ..last })
+    })
+}
+
+/// The orientations that the player can give `piece` in the tray.
+pub(super) fn choices(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
+    let others = rules
+        .supply
+        .turn
+        .then(|| turns(rules, piece).skip(1).take(3).take_while(move |&other| other != piece));
+    std::iter::once(piece).chain(others.into_iter().flatten())
+}
+
+pub(super) fn fits_somewhere(rules: &Rules, board: &Board, piece: Piece) -> bool {
+    choices(rules, piece).any(|choice| board.places(rules.pattern(choice)).next().is_some())
+}

@@ -1,0 +1,147 @@
+//! The `placeable` promise: a tray is dealt only if all of it can be placed.
+//!
+//! This is the one rule under which the deal depends on the play. Its search is plain and its
+//! budget is counted in steps, so that a replay deals the same on any machine.
+
+use super::clearing;
+use super::dealer::allowed_weights;
+use super::placement::choices;
+use super::random::Stream;
+use crate::grid::{Block, Board, Point};
+use crate::variant::Piece;
+use crate::variant::rules::Rules;
+
+/// The search for an order may copy this many cells; a tray that needs more is rebuilt instead.
+const SEARCH_CELLS: usize = 400_000;
+/// How often a tray is rebuilt within the limits, and then how often in spite of them.
+const REBUILDS: usize = 16;
+
+#[derive(Clone)]
+pub(super) struct Promise(Stream);
+
+impl Promise {
+    pub fn new(seed: u64) -> Self {
+        Self(Stream::new("promise", seed))
+    }
+
+    /// Swaps pieces in the `fresh` slots until the tray can be placed. If the board leaves no way
+    /// to do that, the tray stays as dealt.
+    pub fn keep(
+        &mut self,
+        rules: &Rules,
+        board: &Board,
+        drawn: u64,
+        tray: &mut [Option<Piece>],
+        fresh: &[usize],
+    ) {
+        let mut steps = SEARCH_CELLS / (board.width() * board.height()) as usize;
+        if fresh.is_empty()
+            || can_place(
+                rules,
+                board,
+                &tray.iter().flatten().copied().collect::<Vec<_>>(),
+                &mut steps,
+            )
+        {
+            return;
+        }
+        let rebuilt = (0..2 * REBUILDS).find_map(|attempt| {
+            let within_limits = (attempt < REBUILDS).then_some(drawn);
+            self.rebuild(rules, board.clone(), tray.to_vec(), fresh, within_limits)
+        });
+        if let Some(rebuilt) = rebuilt {
+            tray.copy_from_slice(&rebuilt);
+        }
+    }
+
+    /// Plays the tray out on a copy of the board, swapping each fresh piece that does not fit for one that does.
+    fn rebuild(
+        &mut self,
+        rules: &Rules,
+        mut board: Board,
+        mut tray: Vec<Option<Piece>>,
+        fresh: &[usize],
+        within_limits: Option<u64>,
+    ) -> Option<Vec<Option<Piece>>> {
+        let older = (0..tray.len()).filter(|slot| !fresh.contains(slot));
+        for slot in older.chain(fresh.iter().copied()) {
+            let Some(mut piece) = tray[slot].take() else { continue };
+            if fresh.contains(&slot) && placements(rules, &board, piece).next().is_none() {
+                let others: Vec<usize> = tray.iter().flatten().map(|other| other.shape).collect();
+                let weights = match within_limits {
+                    Some(drawn) => allowed_weights(rules, drawn.saturating_sub(1), &others).0,
+                    None => rules
+                        .shapes
+                        .iter()
+                        .map(|shape| rules.supply.draw.weigh(shape.weight))
+                        .collect(),
+                };
+                piece = self.draw_fitting(rules, &board, weights)?;
+            }
+            tray[slot] = Some(piece);
+            let places: Vec<(Piece, Point)> = placements(rules, &board, piece).collect();
+            if let Some(&(turned, at)) = places.get(self.0.index(places.len())) {
+                put(rules, &mut board, turned, at);
+            }
+        }
+        Some(tray)
+    }
+
+    fn draw_fitting(
+        &mut self,
+        rules: &Rules,
+        board: &Board,
+        mut weights: Vec<u32>,
+    ) -> Option<Piece> {
+        let fitting = |shape: usize| {
+            let pieces = (0..rules.shapes[shape].orientations().len())
+                .map(move |orientation| Piece { shape, orientation });
+            pieces.filter(|&piece| board.places(rules.pattern(piece)).next().is_some())
+        };
+        (0..weights.len())
+            .filter(|&shape| fitting(shape).next().is_none())
+            .for_each(|shape| weights[shape] = 0);
+        let pieces: Vec<Piece> = fitting(self.0.weighted(&weights)?).collect();
+        pieces.get(self.0.index(pieces.len())).copied()
+    }
+}
+
+/// Whether all of `pieces` can be placed in some order, as far as `steps` placements can tell.
+fn can_place(rules: &Rules, board: &Board, pieces: &[Piece], steps: &mut usize) -> bool {
+    for (index, &piece) in
+        pieces.iter().enumerate().filter(|(index, piece)| !pieces[..*index].contains(piece))
+    {
+        let rest = [&pieces[..index], &pieces[index + 1..]].concat();
+        for (turned, at) in placements(rules, board, piece) {
+            let Some(left) = steps.checked_sub(1) else { return false };
+            *steps = left;
+            let mut next = board.clone();
+            put(rules, &mut next, turned, at);
+            if can_place(rules, &next, &rest, steps) {
+                return true;
+            }
+        }
+    }
+    pieces.is_empty()
+}
+
+fn placements<'a>(
+    rules: &'a Rules,
+    board: &'a Board,
+    piece: Piece,
+) -> impl Iterator<Item = (Piece, Point)> + 'a {
+    choices(rules, piece)
+        .flat_map(|turned| board.places(rules.pattern(turned)).map(move |at| (turned, at)))
+}
+
+fn put(rules: &Rules, board: &mut Board, piece: Piece, at: Point) {
+    // Where the hits of placed blocks depend on the play, assume the worst.
+    let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.as_constant().unwrap_or(i64::MAX));
+    let block = Block { hits: hits.clamp(1, Block::MAX_HITS.into()) as u8, ..Block::PLAIN };
+    clearing::put(
+        rules,
+        board,
+        &rules.pattern(piece).cells().map(|cell| cell + at).collect::<Vec<_>>(),
+        block,
+    );
+}

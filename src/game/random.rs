@@ -1,0 +1,56 @@
+//! Seeded randomness that stays the same for ever.
+//!
+//! `rand` promises the output of a named generator, but not that of its ranges and shuffles, so
+//! those are written here and pinned by golden tests.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+/// A sequence of random numbers for one purpose.
+#[derive(Clone, Debug)]
+pub(crate) struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    /// Each purpose has a stream of its own, so that drawing more for one never shifts another.
+    pub fn new(purpose: &str, seed: u64) -> Self {
+        let key = Sha256::new().chain_update(purpose).chain_update(seed.to_le_bytes()).finalize();
+        Self(Xoshiro256PlusPlus::from_seed(key.into()))
+    }
+
+    /// A number from 0 up to but not including `bound`, each equally likely; 0 if `bound` is.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let bound = bound.max(1);
+        // Values in the last, partial multiple of `bound` would favour small results.
+        let whole = u64::MAX - u64::MAX % bound;
+        loop {
+            let value = self.0.next_u64();
+            if value < whole {
+                return value % bound;
+            }
+        }
+    }
+
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u64) as usize
+    }
+
+    /// An index into `weights`, as likely as its weight; `None` if they are all zero.
+    pub fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+        let mut ticket = self.below(weights.iter().map(|&weight| u64::from(weight)).sum());
+        weights.iter().position(|&weight| {
+            ticket.checked_sub(weight.into()).map(|rest| ticket = rest).is_none()
+        })
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+/// A fresh seed for a game that was given none, short enough to read out and to survive JSON.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}

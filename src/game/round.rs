@@ -1,0 +1,197 @@
+//! The loop that both modes share: put a shape down, clear, count, score, and judge the goal.
+
+use std::time::Duration;
+
+use super::event::Effort;
+use super::falling::piece::Motion;
+use super::spawner::Spawner;
+use super::tally::{Played, Tally};
+use super::{Dealer, Ending, Event, Setup, Spin, Turn, clearing};
+use crate::formula::Formula;
+use crate::grid::{Block, Board, Point};
+use crate::variant::rules::{Delay, Fact, Moment, Timing};
+use crate::variant::{Piece, Variant};
+
+/// Everything about a game but how its shapes are steered.
+#[derive(Clone)]
+pub(super) struct Round {
+    pub variant: Variant,
+    pub seed: u64,
+    pub board: Board,
+    pub dealer: Dealer,
+    pub tally: Tally,
+    pub stats: Stats,
+    pub time: Duration,
+    pub ending: Option<Ending>,
+    /// What the present move has caused so far.
+    pub events: Vec<Event>,
+    spawner: Spawner,
+    next_tick: Option<Duration>,
+}
+
+/// Figures about a whole game, which no rule reads.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Stats {
+    pub turns: u64,
+    pub groups: u64,
+    /// The most turns in a row that completed a group.
+    pub best_streak: u64,
+    /// Taps and presses in falling mode.
+    pub keys: u64,
+    /// How many turns earned each of the variant's labels.
+    pub labels: Vec<u64>,
+}
+
+impl Round {
+    pub fn new(variant: &Variant, setup: &Setup) -> Self {
+        let rules = variant.rules();
+        let mut round = Self {
+            variant: variant.clone(),
+            seed: setup.seed,
+            board: setup.board.as_ref().unwrap_or(&rules.board).clone(),
+            dealer: Dealer::new(rules, setup.seed, &setup.queue),
+            tally: Tally::new(rules, &setup.options),
+            stats: Stats { labels: vec![0; rules.labels.len()], ..Stats::default() },
+            time: Duration::ZERO,
+            ending: None,
+            events: Vec::new(),
+            spawner: Spawner::new(rules, setup.seed),
+            next_tick: rules.tick,
+        };
+        round.tally.survey(&round.board);
+        round.tally.count(rules, Moment::Start);
+        if setup.board.is_none() {
+            round.spawn(Moment::Start);
+        }
+        round.tally.remember();
+        round
+    }
+
+    pub fn deal(&mut self) -> Option<Piece> {
+        self.dealer.deal(self.variant.rules())
+    }
+
+    pub fn motion(&self, shape: usize) -> Motion<'_> {
+        Motion::new(self.variant.rules(), &self.board, shape)
+    }
+
+    /// The present length of one of the rules' delays, if they have it.
+    pub fn delay(&self, pick: impl FnOnce(&Timing) -> &Option<Delay>) -> Option<Duration> {
+        let rules = self.variant.rules();
+        pick(&rules.falling.timing).as_ref().map(|delay| delay.eval(self.tally.values(rules)))
+    }
+
+    /// Plays one turn: `piece` fills `cells`.
+    pub fn play(&mut self, piece: Piece, cells: Vec<Point>, spin: Option<Spin>, effort: Effort) {
+        let rules = self.variant.rules();
+        let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.eval(self.tally.values(rules)));
+        let block = Block {
+            hits: hits.clamp(1, Block::MAX_HITS.into()) as u8,
+            shape: Some(piece.shape as u16),
+            placed_ms: self.time.as_millis().try_into().unwrap_or(u32::MAX),
+            ..Block::PLAIN
+        };
+        let clears = clearing::put(rules, &mut self.board, &cells, block);
+        let played = Played { shape: piece.shape, cells: &cells, clears: &clears, spin, effort };
+        let terms = self.tally.score_turn(rules, &self.board, &played, self.time);
+
+        let values = self.tally.values(rules);
+        let mut labels = Vec::new();
+        for (label, earned) in rules.labels.iter().zip(&mut self.stats.labels) {
+            if label.when.eval(values) != 0 {
+                labels.push(label.text(values));
+                *earned += 1;
+            }
+        }
+        let groups = self.tally.get(Fact::Groups) as usize;
+        self.stats.turns += 1;
+        self.stats.groups += groups as u64;
+        self.stats.best_streak = self.stats.best_streak.max(self.tally.get(Fact::Streak) as u64);
+
+        let points = terms.iter().fold(0_i64, |sum, (_, points)| sum.saturating_add(*points));
+        let turn = Turn {
+            piece,
+            cells,
+            groups,
+            spin,
+            points,
+            terms,
+            labels,
+            clears,
+            effort,
+            time: self.time,
+        };
+        self.events.push(Event::Turn(Box::new(turn)));
+
+        // The goal sees the board as the player left it, before the game adds to it.
+        self.judge();
+        if self.ending.is_none() {
+            self.spawn(Moment::Turn);
+        }
+    }
+
+    /// Runs the formulas of a moment other than a turn.
+    pub fn pass(&mut self, moment: Moment) {
+        let rules = self.variant.rules();
+        self.tally.set_time(self.time);
+        self.tally.count(rules, moment);
+        self.spawner.owe(rules, moment, self.tally.values(rules));
+        self.judge();
+    }
+
+    fn spawn(&mut self, moment: Moment) {
+        let rules = self.variant.rules();
+        self.spawner.owe(rules, moment, self.tally.values(rules));
+        if self.spawner.owes() {
+            let ending = self.spawner.pay(rules, &mut self.board, &mut self.events);
+            self.tally.survey(&self.board);
+            ending.into_iter().for_each(|ending| self.end(ending));
+        }
+    }
+
+    fn judge(&mut self) {
+        let rules = self.variant.rules();
+        let holds = |formula: &Option<Formula>| {
+            formula.as_ref().is_some_and(|f| f.eval(self.tally.values(rules)) != 0)
+        };
+        // A goal such as "the board is empty" is not met by a game that has yet to begin.
+        let has_begun = self.stats.turns > 0 || self.time > Duration::ZERO;
+        if has_begun && holds(&rules.goal.win) {
+            self.end(Ending::Won);
+        } else if has_begun && holds(&rules.goal.lose) {
+            self.end(Ending::Lost);
+        } else if rules.goal.turns.is_some_and(|limit| self.stats.turns >= limit) {
+            self.end(Ending::OutOfTurns);
+        }
+    }
+
+    /// Ends the game, unless it has ended already.
+    pub fn end(&mut self, ending: Ending) {
+        if self.ending.is_none() {
+            self.ending = Some(ending);
+            self.events.push(Event::Over(ending));
+        }
+    }
+
+    /// When the next tick or the time limit is due.
+    pub fn next_timer(&self) -> Option<Duration> {
+        self.next_tick.into_iter().chain(self.variant.rules().goal.time).min()
+    }
+
+    /// Runs a tick or the time limit if one is due now, and says whether one was.
+    pub fn run_timer(&mut self) -> bool {
+        let rules = self.variant.rules();
+        if self.next_tick.is_some_and(|due| due <= self.time) {
+            self.next_tick = rules.tick.map(|tick| self.time + tick);
+            self.pass(Moment::Tick);
+        } else if rules.goal.time.is_some_and(|limit| limit <= self.time) {
+            // "Last until the end" is a goal too.
+            self.tally.set_time(self.time);
+            self.judge();
+            self.end(Ending::TimeUp);
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,0 +1,96 @@
+//! What a game starts from, besides its rules.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Board;
+use crate::text::{quoted, suggestion};
+use crate::variant::{Piece, Variant};
+
+/// How a game begins. Make one with [`Setup::new`], then set its fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Decides the shapes, the garbage and whatever else is random.
+    pub seed: u64,
+    /// A board to start on, in place of the variant's own with its seeded garbage.
+    pub board: Option<Board>,
+    /// Pieces that are dealt first, free of limits. The seeded supply follows.
+    pub queue: Vec<Piece>,
+    /// Values for the variant's options, by name. The others take their defaults.
+    pub options: BTreeMap<String, i64>,
+    /// How held keys repeat, where the variant leaves that to the player.
+    pub handling: Handling,
+}
+
+/// A player's preferences for held keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Handling {
+    /// How long a sideways key is held before it repeats.
+    pub delay_ms: u16,
+    /// The time between repeats; 0 goes to the wall at once.
+    pub repeat_ms: u16,
+    /// How many times faster than gravity a soft drop is; 0 goes to the floor at once.
+    pub soft_drop_factor: u16,
+    /// How long repeats pause after a hard drop or a turn.
+    pub cut_ms: u16,
+    /// How long the hard-drop key is ignored after a piece locks by itself, so that a press meant
+    /// for that piece does not drop the next.
+    pub guard_ms: u16,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self { delay_ms: 167, repeat_ms: 33, soft_drop_factor: 20, cut_ms: 0, guard_ms: 100 }
+    }
+}
+
+/// A [`Setup`] that does not suit a variant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(String);
+
+impl Setup {
+    /// A setup with this seed and nothing else changed.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub(crate) fn check(&self, variant: &Variant) -> Result<(), SetupError> {
+        let rules = variant.rules();
+        let size = |board: &Board| (board.width(), board.height(), board.hidden());
+        if self.board.as_ref().is_some_and(|board| size(board) != size(&rules.board)) {
+            return Err(SetupError(format!("the board was not made for {}", quoted(&rules.name))));
+        }
+        let exists = |piece: &Piece| {
+            rules
+                .shapes
+                .get(piece.shape)
+                .is_some_and(|s| piece.orientation < s.orientations().len())
+        };
+        if !self.queue.iter().all(exists) {
+            return Err(SetupError(format!("the queue was not made for {}", quoted(&rules.name))));
+        }
+        for (name, value) in &self.options {
+            let Some(option) = rules.options.iter().find(|option| option.name == *name) else {
+                let help =
+                    suggestion(name, rules.options.iter().map(|option| option.name.as_str()));
+                return Err(SetupError(format!(
+                    "{} has no option {}: {help}",
+                    quoted(&rules.name),
+                    quoted(name)
+                )));
+            };
+            if !(option.min..=option.max).contains(value) {
+                return Err(SetupError(format!(
+                    "`{name}` must be from {} to {}, not {value}",
+                    option.min, option.max
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The cells that the game itself adds: garbage rows and scattered blocks.
+
+use super::clearing::full_groups;
+use super::random::Stream;
+use super::{Ending, Event};
+use crate::formula::Values;
+use crate::grid::{Block, Board, Cell, Point};
+use crate::variant::Mode;
+use crate::variant::rules::{Moment, Rules, Schedule};
+
+/// Cells are owed at any moment, but arrive only between turns, when no piece is in their way.
+#[derive(Clone, Debug)]
+pub(super) struct Spawner {
+    garbage: Stream,
+    scatter: Stream,
+    rows_owed: usize,
+    /// For each kind that the rules scatter.
+    cells_owed: Vec<usize>,
+    /// The columns left open in the latest garbage row.
+    gaps: Vec<i32>,
+}
+
+impl Spawner {
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self {
+            garbage: Stream::new("garbage", seed),
+            scatter: Stream::new("scatter", seed),
+            rows_owed: 0,
+            cells_owed: vec![0; rules.scatter.len()],
+            gaps: Vec::new(),
+        }
+    }
+
+    /// Adds what the rules call for at `moment`, up to what could ever fit.
+    pub fn owe(&mut self, rules: &Rules, moment: Moment, values: Values<'_>) {
+        let rows = rules.board.ys().len();
+        let add = |owed: &mut usize, schedule: &Schedule, most: usize| {
+            let more =
+                schedule.at(moment).map_or(0, |formula| formula.eval(values).clamp(0, most as i64));
+            *owed = most.min(*owed + more as usize);
+        };
+        add(&mut self.rows_owed, &rules.garbage.rows, rows + 1);
+        for (owed, scatter) in self.cells_owed.iter_mut().zip(&rules.scatter) {
+            add(owed, &scatter.count, rows * rules.board.width() as usize);
+        }
+    }
+
+    pub fn owes(&self) -> bool {
+        self.rows_owed > 0 || self.cells_owed.iter().any(|&owed| owed > 0)
+    }
+
+    /// Puts all that is owed on the board, and says if that ends the game.
+    pub fn pay(
+        &mut self,
+        rules: &Rules,
+        board: &mut Board,
+        events: &mut Vec<Event>,
+    ) -> Option<Ending> {
+        let rows = std::mem::take(&mut self.rows_owed);
+        let buried = (0..rows).filter(|_| !self.raise_row(rules, board)).count() > 0;
+        if rows > 0 {
+            events.push(Event::Garbage(rows));
+        }
+        let mut scattered = Vec::new();
+        for (index, scatter) in rules.scatter.iter().enumerate() {
+            let count = std::mem::take(&mut self.cells_owed[index]);
+            scattered.extend(self.scatter_cells(rules, board, scatter.cell, count));
+        }
+        if !scattered.is_empty() {
+            events.push(Event::Scattered(scattered));
+        }
+        buried.then_some(Ending::Buried)
+    }
+
+    /// Pushes each column up by one, past its stones and holes. False if a block leaves the top.
+    fn raise_row(&mut self, rules: &Rules, board: &mut Board) -> bool {
+        if self.gaps.is_empty() || self.garbage.below(100) >= rules.garbage.repeat {
+            let floor = board.height() - 1;
+            let mut columns: Vec<i32> = (0..board.width())
+                .filter(|&x| !board.get(Point::new(x, floor)).is_fixed())
+                .collect();
+            self.garbage.shuffle(&mut columns);
+            // The old gaps go last, so that a row that should not repeat does not.
+            columns.sort_by_key(|x| self.gaps.contains(x));
+            columns.truncate(rules.garbage.gaps);
+            self.gaps = columns;
+        }
+        let mut kept_all = true;
+        for x in 0..board.width() {
+            let mut carried = if self.gaps.contains(&x) {
+                Cell::Empty
+            } else {
+                Cell::Block(Block { garbage: true, ..Block::PLAIN })
+            };
+            let mut moved = false;
+            for at in board.ys().rev().map(|y| Point::new(x, y)) {
+                let cell = board.get(at);
+                if !cell.is_fixed() {
+                    board.set(at, std::mem::replace(&mut carried, cell));
+                    moved = true;
+                }
+            }
+            kept_all &= !moved || carried == Cell::Empty;
+        }
+        kept_all
+    }
+
+    /// Fills up to `count` cells, never the last of a group, which nothing could then clear.
+    fn scatter_cells(
+        &mut self,
+        rules: &Rules,
+        board: &mut Board,
+        cell: Cell,
+        count: usize,
+    ) -> Vec<Point> {
+        let mut filled = Vec::new();
+        if count == 0 {
+            return filled;
+        }
+        let mut candidates: Vec<Point> = match rules.mode {
+            Mode::Placement => (0..board.height())
+                .flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y)))
+                .collect(),
+            Mode::Falling => (0..board.width()).map(|x| top_of_column(board, x)).collect(),
+        };
+        while filled.len() < count && !candidates.is_empty() {
+            let at = candidates.swap_remove(self.scatter.index(candidates.len()));
+            if at.y < 0 || !board.is_free(at) {
+                continue;
+            }
+            board.set(at, cell);
+            if !full_groups(rules, board, &[at]).is_empty() {
+                board.set(at, Cell::Empty);
+                continue;
+            }
+            filled.push(at);
+            if rules.mode == Mode::Falling {
+                candidates.push(at + Point::UP);
+            }
+        }
+        filled
+    }
+}
+
+/// Where a single block dropped down column `x` would land.
+fn top_of_column(board: &Board, x: i32) -> Point {
+    let first_filled = board.ys().find(|&y| !board.is_free(Point::new(x, y)));
+    Point::new(x, first_filled.unwrap_or(board.height()) - 1)
+}

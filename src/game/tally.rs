@@ -1,0 +1,180 @@
+//! The numbers that formulas read: facts, options and counters, now and before the latest turn.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Spin;
+use super::clearing::Clear;
+use super::event::Effort;
+use crate::formula::Values;
+use crate::grid::{Board, GroupKind, Point};
+use crate::variant::rules::{Fact, Moment, Rules};
+
+/// One value for each formula slot.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    now: Vec<i64>,
+    before: Vec<i64>,
+    /// The latest turn's shape.
+    shape: Option<usize>,
+}
+
+/// A turn that has changed the board and has yet to be scored.
+pub(crate) struct Played<'a> {
+    pub shape: usize,
+    pub cells: &'a [Point],
+    pub clears: &'a [Clear],
+    pub spin: Option<Spin>,
+    pub effort: Effort,
+}
+
+impl Tally {
+    pub fn new(rules: &Rules, options: &BTreeMap<String, i64>) -> Self {
+        let mut now = vec![0; Fact::ALL.len()];
+        now.extend(
+            rules
+                .options
+                .iter()
+                .map(|option| options.get(&option.name).copied().unwrap_or(option.default)),
+        );
+        now.resize(now.len() + rules.counters.len(), 0);
+        Self { before: now.clone(), now, shape: None }
+    }
+
+    pub fn values<'a>(&'a self, rules: &'a Rules) -> Values<'a> {
+        let tags = self.shape.map_or(&[][..], |shape| &rules.shapes[shape].tag_ids);
+        Values { now: &self.now, before: &self.before, tags }
+    }
+
+    pub fn get(&self, fact: Fact) -> i64 {
+        self.now[fact as usize]
+    }
+
+    pub fn score(&self) -> i64 {
+        self.get(Fact::Score)
+    }
+
+    pub fn named(&self, rules: &Rules, name: &str) -> Option<i64> {
+        let options = rules.options.iter().map(|option| option.name.as_str());
+        let names = Fact::ALL
+            .iter()
+            .copied()
+            .chain(options)
+            .chain(rules.counters.iter().map(|c| c.name.as_str()));
+        names.zip(&self.now).filter(|(own, _)| *own == name).last().map(|(_, &value)| value)
+    }
+
+    fn set(&mut self, fact: Fact, value: impl TryInto<i64>) {
+        self.now[fact as usize] = value.try_into().unwrap_or(i64::MAX);
+    }
+
+    pub fn set_time(&mut self, time: Duration) {
+        self.set(Fact::Time, time.as_millis());
+    }
+
+    /// Brings the facts about the board up to date.
+    pub fn survey(&mut self, board: &Board) {
+        let (mut blocks, mut gems, mut ice, mut garbage_rows) = (0, 0, 0, 0);
+        let (mut top, mut last_garbage_row) = (board.height(), None);
+        for (at, block) in board.blocks() {
+            blocks += 1;
+            gems += i64::from(block.gem);
+            ice += i64::from(block.hits > 1);
+            garbage_rows +=
+                i64::from(block.garbage && last_garbage_row.replace(at.y) != Some(at.y));
+            top = top.min(at.y);
+        }
+        self.set(Fact::Empty, blocks == 0);
+        self.set(Fact::Blocks, blocks);
+        self.set(Fact::GemsLeft, gems);
+        self.set(Fact::IceLeft, ice);
+        self.set(Fact::GarbageLeft, garbage_rows);
+        self.set(Fact::Stack, board.height() - top);
+        self.set(Fact::Width, board.width());
+        self.set(Fact::Height, board.height());
+    }
+
+    /// Runs the counters' formulas for `moment`, in the order written.
+    pub fn count(&mut self, rules: &Rules, moment: Moment) {
+        for (slot, counter) in (rules.first_counter()..).zip(&rules.counters) {
+            if let Some(formula) = counter.schedule.at(moment) {
+                self.now[slot] = formula.eval(self.values(rules));
+            }
+        }
+    }
+
+    /// Makes the present values those that `before(..)` reads.
+    pub fn remember(&mut self) {
+        self.before.clone_from(&self.now);
+    }
+
+    /// Records a turn that left `board` at `time`, updates the counters and adds each scoring term.
+    /// Returns the terms that gave points.
+    pub fn score_turn(
+        &mut self,
+        rules: &Rules,
+        board: &Board,
+        played: &Played<'_>,
+        time: Duration,
+    ) -> Vec<(Arc<str>, i64)> {
+        self.remember();
+        self.set_time(time);
+        self.record(rules, board, played);
+        self.survey(board);
+        self.count(rules, Moment::Turn);
+        let mut terms = Vec::new();
+        for term in &rules.scoring {
+            let points = term.points.eval(self.values(rules));
+            if points != 0 {
+                self.set(Fact::Score, self.score().saturating_add(points));
+                terms.push((term.name.clone(), points));
+            }
+        }
+        terms
+    }
+
+    fn record(&mut self, rules: &Rules, board: &Board, played: &Played<'_>) {
+        let Played { shape, cells, clears, spin, effort } = *played;
+        self.shape = Some(shape);
+        let kinds =
+            || clears.iter().flat_map(|clear| &clear.groups).map(|&group| rules.groups[group].kind);
+        let vanished = || clears.iter().flat_map(|clear| &clear.vanished);
+        let groups = kinds().count() as i64;
+        for (fact, kind) in [
+            (Fact::Rows, GroupKind::Row),
+            (Fact::Columns, GroupKind::Column),
+            (Fact::Boxes, GroupKind::Box),
+            (Fact::Regions, GroupKind::Region),
+            (Fact::Diagonals, GroupKind::Diagonal),
+        ] {
+            self.set(fact, kinds().filter(|&own| own == kind).count());
+        }
+        self.set(Fact::Cells, cells.len());
+        self.set(Fact::Groups, groups);
+        self.set(Fact::Chain, clears.len());
+        self.set(Fact::Vanished, vanished().count());
+        self.set(Fact::Kept, cells.iter().filter(|&&cell| survives(cell, clears)).count());
+        self.set(Fact::Cracked, clears.iter().map(|clear| clear.cracked.len()).sum::<usize>());
+        self.set(Fact::Gems, vanished().filter(|(_, block)| block.gem).count());
+        self.set(Fact::Spin, spin.map_or(0, |spin| spin as i64 + 1));
+        self.set(Fact::SoftDrop, effort.soft_rows);
+        self.set(Fact::HardDrop, effort.hard_rows);
+        self.set(
+            Fact::Landing,
+            cells.iter().map(|cell| board.height() - 1 - cell.y).min().unwrap_or(0),
+        );
+        self.set(Fact::Turns, self.get(Fact::Turns) + 1);
+        self.set(Fact::Cleared, self.get(Fact::Cleared) + groups);
+        self.set(Fact::Streak, if groups > 0 { self.get(Fact::Streak) + 1 } else { 0 });
+    }
+}
+
+/// Follows the block placed at `cell` through a chain.
+fn survives(mut cell: Point, clears: &[Clear]) -> bool {
+    clears.iter().all(|clear| {
+        let stays = clear.vanished.iter().all(|&(at, _)| at != cell);
+        cell = clear.fallen.iter().find(|&&(from, _)| from == cell).map_or(cell, |&(_, to)| to);
+        stays
+    })
+}
