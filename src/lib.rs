@@ -1,1 +1,56 @@
-//! Gridlark: block puzzles as data.
+//! Gridlark runs block puzzles that are written as data.
+//!
+//! A [`Variant`] is the checked rules of one game, loaded from RON. A [`Game`] plays it: a [`Move`]
+//! goes in, and [`Event`]s or a [`Refusal`] come out. Falling games and placement puzzles are the
+//! same loop, and the window, the bots and replays all use that one door.
+//!
+//! ```
+//! use gridlark::{Game, Move, Variant};
+//!
+//! let variant = Variant::from_text(r###"
+//!     Variant(
+//!         name: "dominoes",
+//!         board: (width: 4, height: 4),
+//!         shapes: [(name: "domino", art: ["##"], orientations: AsDrawn)],
+//!         scoring: { "rows": "100 * groups" },
+//!     )
+//! "###)?;
+//! let mut game = Game::new(&variant, 1);
+//! for input in Move::parse_list("0@0,0 1@2,0")? {
+//!     game.apply(input)?;
+//! }
+//! assert_eq!(game.score(), 100);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `docs/architecture.md` maps the source. Each module below imports only from those above it.
+
+// Without the window, some of what the engine offers to it has no caller.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
+mod home;
+mod text;
+
+mod grid;
+
+mod formula;
+
+mod document;
+
+mod variant;
+
+mod game;
+
+mod daily;
+
+mod cli;
+
+pub use cli::run_command_line;
+pub use daily::Challenge;
+pub use document::Report;
+pub use game::{
+    Ending, Event, Game, Handling, Move, ParseMoveError, Refusal, Setup, SetupError, Spin, Turn,
+};
+pub use grid::{Block, Board, Cell, Pattern, Point};
+pub use variant::rules::Key;
+pub use variant::{Library, Mode, Piece, Shape, Variant};

@@ -1,3 +1,5 @@
 //! The `gridlark` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridlark::run_command_line()
+}

@@ -1,0 +1,76 @@
+//! `gridlark check`: reports every fault in some files.
+
+use std::path::{Path, PathBuf};
+
+use super::output::{self, Failure, Outcome};
+use crate::document::{Report, Severity};
+use crate::text::printable;
+use crate::variant::{Kind, Library};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Variants, shape sets or kicks files, by path or name
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Check each variant with its shapes swapped for this set
+    #[arg(long, value_name = "SET")]
+    shapes: Option<PathBuf>,
+    /// Print JSON as well
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let library = Library::user();
+    let mut results = Vec::new();
+    let mut broken = 0;
+    for file in &args.files {
+        let report = check(&library, file, args.shapes.as_deref()).unwrap_or_else(|report| report);
+        output::tell(&report);
+        broken += usize::from(report.has_errors());
+        if args.json {
+            results.push(json(file, &report));
+        } else if !report.has_errors() {
+            let warnings = match report.count(Severity::Warning) {
+                0 => String::new(),
+                1 => ", with 1 warning".to_owned(),
+                count => format!(", with {count} warnings"),
+            };
+            output::line(format!("{}: ok{warnings}", printable(&file.display().to_string())))?;
+        }
+    }
+    if args.json {
+        output::json(&results)?;
+    }
+    match broken {
+        0 => Ok(()),
+        _ if args.files.len() == 1 => Err(Report::default().into()),
+        _ => {
+            Err(Failure::input(format!("{broken} of {} files cannot be loaded", args.files.len())))
+        }
+    }
+}
+
+/// The warnings of a file that loads.
+fn check(library: &Library, file: &Path, shapes: Option<&Path>) -> Result<Report, Report> {
+    let variant = match library.source(file, &[Kind::Variant, Kind::ShapeSet, Kind::Kicks])? {
+        (Kind::Kicks, source) => library.load_kicks(&source)?,
+        _ => library.load_swapped(file, shapes)?,
+    };
+    Ok(variant.warnings().clone())
+}
+
+fn json(file: &Path, report: &Report) -> serde_json::Value {
+    let faults = report.diagnostics.iter().map(|fault| {
+        let place = fault.place.as_ref().map(|place| (&place.source.name, place.line_and_column()));
+        serde_json::json!({
+            "severity": if fault.severity == Severity::Error { "error" } else { "warning" },
+            "message": fault.message,
+            "help": fault.help,
+            "file": place.map(|(file, _)| file),
+            "line": place.map(|(_, (line, _))| line),
+            "column": place.map(|(_, (_, column))| column),
+        })
+    });
+    serde_json::json!({ "file": file.display().to_string(), "ok": !report.has_errors(), "faults": faults.collect::<Vec<_>>() })
+}

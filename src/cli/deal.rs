@@ -1,0 +1,78 @@
+//! `gridlark deal`: prints what a seed deals.
+
+use serde::Serialize;
+
+use super::args::VariantArgs;
+use super::output::{self, Outcome};
+use crate::game::Dealer;
+use crate::variant::{Piece, Variant};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// The seed of the supply
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// How many trays; single pieces in falling mode
+    #[arg(long, default_value_t = 10, value_name = "K")]
+    count: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct PieceJson<'a> {
+    shape: &'a str,
+    orientation: usize,
+}
+
+impl<'a> PieceJson<'a> {
+    pub fn new(variant: &'a Variant, piece: Piece) -> Self {
+        Self { shape: variant.shapes()[piece.shape].name(), orientation: piece.orientation }
+    }
+}
+
+/// The trays of a seed. They are written as they are drawn, so any count takes the same memory.
+struct Trays<'a> {
+    variant: &'a Variant,
+    args: &'a Args,
+}
+
+impl Trays<'_> {
+    fn iter(&self) -> impl Iterator<Item = Vec<Piece>> {
+        let rules = self.variant.rules();
+        let mut dealer = Dealer::new(rules, self.args.seed, &[]);
+        let trays = std::iter::repeat_with(move || {
+            (0..rules.supply.tray).filter_map(|_| dealer.deal(rules)).collect()
+        });
+        trays.take(self.args.count).take_while(|tray: &Vec<Piece>| !tray.is_empty())
+    }
+}
+
+impl Serialize for Trays<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = |tray: Vec<Piece>| {
+            tray.into_iter().map(|piece| PieceJson::new(self.variant, piece)).collect::<Vec<_>>()
+        };
+        serializer.collect_seq(self.iter().map(json))
+    }
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let variant = &args.variant.load()?;
+    if variant.rules().supply.placeable {
+        output::warn(
+            "these are the trays as drawn; in play, shapes that cannot be placed are swapped",
+        );
+    }
+    let trays = Trays { variant, args };
+    if args.json {
+        return output::json(&trays);
+    }
+    let text = |tray: Vec<Piece>| {
+        tray.iter().map(|piece| piece.text(variant.shapes())).collect::<Vec<_>>().join(",")
+    };
+    trays.iter().map(text).try_for_each(output::line)
+}

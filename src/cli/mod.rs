@@ -1,0 +1,71 @@
+//! The command line: one file a command.
+
+mod args;
+mod check;
+mod completions;
+mod deal;
+mod list;
+mod new;
+mod output;
+mod run;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use output::{Failure, Outcome};
+
+/// Block puzzles, falling or placed, each written as a short RON file.
+///
+/// With no command, opens the menu. GRIDLARK_HOME overrides the folder for settings, records,
+/// replays and mods.
+#[derive(Parser)]
+#[command(name = "gridlark", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the variants and shape sets, and where files are looked for
+    List(list::Args),
+    /// Report every fault in some files
+    Check(check::Args),
+    /// Print a variant's resolved rules, with its shapes drawn
+    Show(show::Args),
+    /// Write a commented starter for a new game
+    New(new::Args),
+    /// Print what a seed deals
+    Deal(deal::Args),
+    /// Play moves without a window
+    Run(run::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(completions::ManArgs),
+}
+
+/// Runs the `gridlark` command with this process's arguments.
+///
+/// The exit code is 0 when done, 1 for a bad file or an illegal move, and 2 for bad usage.
+pub fn run_command_line() -> ExitCode {
+    match dispatch(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn dispatch(command: Option<Command>) -> Outcome {
+    match command {
+        None => Err(Failure::usage("name a command; `gridlark --help` lists them")),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
+        Some(Command::New(args)) => new::run(&args),
+        Some(Command::Deal(args)) => deal::run(&args),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
+        Some(Command::Man(args)) => completions::man(&args),
+    }
+}

@@ -1,0 +1,77 @@
+//! `gridlark new`: writes a commented starter, and never overwrites.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::output::{self, Failure, Outcome};
+use crate::text::{is_unprintable, printable, quoted};
+use crate::variant::{Library, Starter, file_stem, is_ron};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The new game's name, which puts it in the mods folder, or a path ending in .ron
+    name: PathBuf,
+    /// The variant or shape set to start from
+    #[arg(long, value_name = "VARIANT", default_value = "placement")]
+    from: PathBuf,
+    /// The shape set to start from, in place of the variant's
+    #[arg(long, value_name = "SET")]
+    shapes: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let library = Library::user();
+    let path = destination(&library, &args.name)?;
+    let starter = Starter::new(&library, &path, &args.from, args.shapes.as_deref())?;
+    if let Some((taken, _)) = starter.files.iter().find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(Failure::input(format!(
+            "{} exists already, and was left as it is: choose another name",
+            taken.display()
+        )));
+    }
+    for (path, text) in &starter.files {
+        write_new(path, text)
+            .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?;
+        output::line(format!("Wrote {}", printable(&path.display().to_string())))?;
+    }
+    let name = printable(&args.name.display().to_string());
+    let argument = if name.contains(|c: char| !c.is_alphanumeric() && !"-_./".contains(c)) {
+        format!("\"{name}\"")
+    } else {
+        name
+    };
+    output::line(format!(
+        "Play it with `gridlark play {argument}`. Saving a file reloads the game."
+    ))
+}
+
+fn destination(library: &Library, name: &Path) -> Result<PathBuf, Failure> {
+    let stem = file_stem(name);
+    let is_odd = stem.is_empty() || stem.starts_with('.') || stem.chars().count() > 48;
+    let is_path = !is_ron(name) && name.components().count() != 1;
+    if is_odd || is_path || stem.contains(|c| is_unprintable(c) || r#"/\:*?"<>|"#.contains(c)) {
+        let name = quoted(&name.display().to_string());
+        return Err(Failure::usage(format!(
+            "{name} cannot name a game: use up to 48 letters, digits and dashes, or a path ending in .ron"
+        )));
+    }
+    match library.mods_folder() {
+        _ if is_ron(name) => Ok(name.to_owned()),
+        _ if stem == crate::variant::DAILY => {
+            Err(Failure::usage("`daily` always means the shipped challenge: choose another name"))
+        }
+        Some(mods) => Ok(mods.join(format!("{stem}.ron"))),
+        None => Err(Failure::usage(
+            "there is no mods folder: set GRIDLARK_HOME, or give a path ending in .ron",
+        )),
+    }
+}
+
+fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    File::create_new(path)?.write_all(text.as_bytes())
+}
