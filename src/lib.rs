@@ -43,6 +43,9 @@ mod game;
 
 mod daily;
 
+#[cfg(feature = "window")]
+mod window;
+
 mod cli;
 
 pub use cli::run_command_line;

@@ -7,13 +7,14 @@ mod deal;
 mod list;
 mod new;
 mod output;
+mod play;
 mod run;
 mod show;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use output::{Failure, Outcome};
+use output::Outcome;
 
 /// Block puzzles, falling or placed, each written as a short RON file.
 ///
@@ -58,7 +59,7 @@ pub fn run_command_line() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
-        None => Err(Failure::usage("name a command; `gridlark --help` lists them")),
+        None => play::menu(),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Show(args)) => show::run(&args),

@@ -18,6 +18,7 @@ mod sound;
 mod task;
 mod text;
 mod theme;
+mod watch;
 mod widgets;
 
 pub(crate) use backend::Error;

@@ -1,5 +1,6 @@
 //! Drawing that scenes share. Nothing here takes input or decides anything.
 
+mod board;
 pub(crate) mod effects;
 mod sprites;
 mod tiles;
@@ -9,6 +10,9 @@ use std::sync::Arc;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind};
 
+pub(crate) use board::{
+    Inks, Markings, block, board, board_size, in_cells, pattern_size, shape, shape_ink, still,
+};
 pub(crate) use sprites::Sprite;
 pub(crate) use tiles::{Ink, Lattice, Tiles};
 
