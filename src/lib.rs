@@ -41,6 +41,8 @@ mod variant;
 
 mod game;
 
+mod bot;
+
 mod daily;
 
 #[cfg(feature = "window")]
@@ -48,6 +50,7 @@ mod window;
 
 mod cli;
 
+pub use bot::{Bot, ParseSkillError, Skill};
 pub use cli::run_command_line;
 pub use daily::Challenge;
 pub use document::Report;

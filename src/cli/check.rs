@@ -57,6 +57,7 @@ fn check(library: &Library, file: &Path, shapes: Option<&Path>) -> Result<Report
         (Kind::Kicks, source) => library.load_kicks(&source)?,
         _ => library.load_swapped(file, shapes)?,
     };
+    crate::bot::check(&variant)?;
     Ok(variant.warnings().clone())
 }
 

@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod run;
 mod show;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,8 @@ enum Command {
     Deal(deal::Args),
     /// Play moves without a window
     Run(run::Args),
+    /// Fit the bots' weights to a variant, and write them to a file
+    Tune(tune::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -66,6 +69,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Deal(args)) => deal::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Man(args)) => completions::man(&args),
     }

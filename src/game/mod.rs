@@ -8,7 +8,7 @@ mod dealer;
 mod event;
 pub(crate) mod falling;
 mod moves;
-mod placement;
+pub(crate) mod placement;
 mod promise;
 pub(crate) mod random;
 mod round;
@@ -29,7 +29,7 @@ pub(crate) use round::Stats;
 pub use setup::{Handling, Setup, SetupError};
 pub(crate) use tally::Tally;
 
-use crate::grid::{Board, Point};
+use crate::grid::{Block, Board, Point};
 use crate::variant::{Mode, Piece, Variant};
 
 /// One game of a variant. The same variant, setup and moves always give the same game.
@@ -248,6 +248,23 @@ impl Game {
             .iter()
             .map(|gauge| (gauge.title.as_str(), gauge.text(tally.values(rules))))
             .collect()
+    }
+
+    /// Whether putting a shape from the tray on hold would bring new ones.
+    pub(crate) fn holding_would_deal(&self) -> bool {
+        matches!(&self.play, Play::Placement(tray) if tray.holding_would_deal(&self.round))
+    }
+
+    /// What the next shape's blocks will be made of.
+    pub(crate) fn next_block(&self) -> Block {
+        self.round.next_block()
+    }
+
+    /// A copy whose garbage and scattered blocks will come in other places, for fair look-ahead.
+    pub(crate) fn with_unknown_spawns(&self) -> Self {
+        let mut game = self.clone();
+        game.round.spawner.reseed(self.turns());
+        game
     }
 
     pub(crate) fn stats(&self) -> &Stats {

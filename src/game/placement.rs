@@ -116,7 +116,7 @@ impl Tray {
     }
 
     /// Whether putting a shape on hold would bring new ones, which might fit.
-    fn holding_would_deal(&self, round: &Round) -> bool {
+    pub fn holding_would_deal(&self, round: &Round) -> bool {
         let rules = round.variant.rules();
         rules.supply.hold
             && self.held(rules).is_none()
@@ -135,7 +135,7 @@ fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
 }
 
 /// The orientations that the player can give `piece` in the tray.
-pub(super) fn choices(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
+pub(crate) fn choices(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
     let others = rules
         .supply
         .turn

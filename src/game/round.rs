@@ -25,7 +25,7 @@ pub(super) struct Round {
     pub ending: Option<Ending>,
     /// What the present move has caused so far.
     pub events: Vec<Event>,
-    spawner: Spawner,
+    pub spawner: Spawner,
     next_tick: Option<Duration>,
 }
 
@@ -81,15 +81,20 @@ impl Round {
         pick(&rules.falling.timing).as_ref().map(|delay| delay.eval(self.tally.values(rules)))
     }
 
+    /// What the next shape's blocks will be made of.
+    pub fn next_block(&self) -> Block {
+        let rules = self.variant.rules();
+        let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.eval(self.tally.values(rules)));
+        Block { hits: hits.clamp(1, Block::MAX_HITS.into()) as u8, ..Block::PLAIN }
+    }
+
     /// Plays one turn: `piece` fills `cells`.
     pub fn play(&mut self, piece: Piece, cells: Vec<Point>, spin: Option<Spin>, effort: Effort) {
         let rules = self.variant.rules();
-        let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.eval(self.tally.values(rules)));
         let block = Block {
-            hits: hits.clamp(1, Block::MAX_HITS.into()) as u8,
             shape: Some(piece.shape as u16),
             placed_ms: self.time.as_millis().try_into().unwrap_or(u32::MAX),
-            ..Block::PLAIN
+            ..self.next_block()
         };
         let clears = clearing::put(rules, &mut self.board, &cells, block);
         let played = Played { shape: piece.shape, cells: &cells, clears: &clears, spin, effort };

@@ -31,6 +31,12 @@ impl Spawner {
         }
     }
 
+    /// Draws from other streams from now on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.garbage = Stream::new("imagined garbage", seed);
+        self.scatter = Stream::new("imagined scatter", seed);
+    }
+
     /// Adds what the rules call for at `moment`, up to what could ever fit.
     pub fn owe(&mut self, rules: &Rules, moment: Moment, values: Values<'_>) {
         let rows = rules.board.ys().len();

@@ -52,6 +52,11 @@ impl Schedule {
         self.0[moment as usize].as_ref()
     }
 
+    /// Whether it has a formula for any moment after the start.
+    pub fn runs_in_play(&self) -> bool {
+        [Moment::Turn, Moment::Enter, Moment::Tick].iter().any(|&moment| self.at(moment).is_some())
+    }
+
     /// A struct of [`Self::FIELDS`], or a lone formula for `default`.
     pub(super) fn read(checker: &mut Checker, node: &Node, default: Moment) -> Self {
         if matches!(node.value, Value::Struct(..)) {

@@ -1,0 +1,146 @@
+//! The four placement bots.
+
+use super::beam::{Effort, Guide};
+use super::exhaust::{Found, exhaust, scale};
+use super::hand::{self, Play};
+use super::planner::Planner;
+use super::pursuit::Pursuit;
+use super::search::{Position, Search, search_for};
+use super::weights::Weights;
+use crate::bot::noise::Noise;
+use crate::bot::{Bot, Skill, Step};
+use crate::document::Report;
+use crate::game::{Ending, Game, Move};
+use crate::variant::Variant;
+use crate::variant::rules::{Draw, Refill};
+
+/// All that `casual` looks at: how many blocks are left, and how ragged they are.
+const GLANCE: [i32; 8] = [1, 0, 1, 0, 0, 0, 0, 0];
+/// How many ways to play `scorer` follows, times the shapes that it plans for.
+const SCORER_LINES: usize = 48;
+/// The steps that `scorer` may spend on solving a puzzle outright.
+const PUZZLE_BUDGET: usize = 8_000;
+
+enum Player {
+    Random(Box<Noise>),
+    Casual(Box<dyn Search>),
+    Best(Planner),
+    Scorer(Planner),
+}
+
+pub(in crate::bot) fn bot(
+    skill: Skill,
+    variant: &Variant,
+    seed: u64,
+) -> Result<Box<dyn Bot>, Report> {
+    Ok(Box::new(Player::new(skill, variant, seed)?))
+}
+
+pub(in crate::bot) fn hint(skill: Skill, game: &Game) -> Result<Vec<Step>, Report> {
+    Ok(Player::new(skill, game.variant(), 0)?.steps(game))
+}
+
+impl Bot for Player {
+    fn moves(&mut self, game: &Game) -> Vec<Move> {
+        self.steps(game).into_iter().flat_map(|step| step.moves).collect()
+    }
+}
+
+impl Player {
+    fn new(skill: Skill, variant: &Variant, seed: u64) -> Result<Self, Report> {
+        let planner = || Weights::of(variant).map(|weights| Planner::new(variant, weights));
+        Ok(match skill {
+            Skill::Random => Self::Random(Box::new(Noise::new(seed))),
+            Skill::Casual => Self::Casual(search_for(variant)),
+            Skill::Best => Self::Best(planner()?),
+            Skill::Scorer => Self::Scorer(planner()?),
+        })
+    }
+
+    fn steps(&mut self, game: &Game) -> Vec<Step> {
+        if game.is_over() {
+            return Vec::new();
+        }
+        if let Self::Scorer(_) = self
+            && let Some(solution) = solve_puzzle(game)
+        {
+            return solution;
+        }
+        // Filling the hold costs nothing and widens the choice. A careless player does it only when stuck.
+        let hold = hand::holds(game).pop();
+        let steps = match self {
+            Self::Random(noise) => {
+                let plays = hand::plays(game);
+                steps(game, plays.get(noise.below(plays.len())).copied())
+            }
+            Self::Casual(search) => steps(game, glance(search.as_mut(), game)),
+            Self::Best(_) | Self::Scorer(_) if hold.is_some() => Vec::new(),
+            Self::Best(planner) => steps(game, planner.plan(game)),
+            Self::Scorer(planner) => score(planner, game),
+        };
+        if steps.is_empty() { hold.into_iter().collect() } else { settled(game, steps) }
+    }
+}
+
+fn steps(game: &Game, plays: impl IntoIterator<Item = Play>) -> Vec<Step> {
+    plays.into_iter().map(|play| hand::step(game.variant().rules(), play)).collect()
+}
+
+/// As many of `steps` as can be played without another look.
+fn settled(game: &Game, mut steps: Vec<Step>) -> Vec<Step> {
+    let rules = game.variant().rules();
+    if rules.supply.refill == Refill::Each || hand::spawns(rules) {
+        steps.truncate(1);
+    } else if !hand::is_plain(rules) {
+        // A goal may end the game part way, and a formula may change what blocks are made of.
+        let mut game = Some(game.clone());
+        steps.retain(|step| {
+            game = game.as_ref().and_then(|game| hand::after(game, step));
+            game.is_some()
+        });
+    }
+    steps
+}
+
+/// The one placement that looks tidiest.
+fn glance(search: &mut dyn Search, game: &Game) -> Vec<Play> {
+    let picks = hand::picks(game.variant().rules(), game.tray());
+    let position =
+        Position { board: game.board(), picks: &picks, depth: 1, block: game.next_block() };
+    let effort = Effort { width: 1, fringe: 0, places: 64, judged: 1 };
+    search.run(position, &Guide { midway: GLANCE, last: GLANCE }, effort);
+    search.plan(0, &picks)
+}
+
+fn is_won(game: &Game) -> bool {
+    game.ending() == Some(Ending::Won)
+}
+
+/// A fixed queue is part of the rules, so a player may know it.
+fn solve_puzzle(game: &Game) -> Option<Vec<Step>> {
+    let rules = game.variant().rules();
+    if !matches!(rules.supply.draw, Draw::Fixed(_))
+        || rules.goal.win.is_none()
+        || hand::spawns(rules)
+    {
+        return None;
+    }
+    match exhaust(game, PUZZLE_BUDGET, &is_won, &|| false) {
+        Found::Steps(steps) => Some(steps),
+        Found::Nothing | Found::GaveUp => None,
+    }
+}
+
+/// The most rewarding way to place the tray, unless only the safest way places all of it.
+fn score(planner: &mut Planner, game: &Game) -> Vec<Step> {
+    let depth = hand::depth(game);
+    let width = (SCORER_LINES / (depth * scale(game.board()))).clamp(1, 16);
+    let mut pursuit = Pursuit::new(planner, game.with_unknown_spawns(), width, false);
+    let reached = (0..depth).take_while(|_| pursuit.advance(&is_won)).count();
+    let (ending, rewarding) = (pursuit.lines[0].game.ending(), pursuit.lines[0].steps());
+    if reached == depth || matches!(ending, Some(Ending::Won | Ending::OutOfTurns)) {
+        return rewarding;
+    }
+    let safest = planner.plan(game);
+    if safest.len() > reached { steps(game, safest) } else { rewarding }
+}

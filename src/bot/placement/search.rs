@@ -1,0 +1,249 @@
+//! The bit-set search behind one interface, whatever the size of the board.
+
+use std::collections::HashMap;
+
+use super::beam::{Beam, Choice, Effort, Guide, Layers, Problem};
+use super::bits::Bits;
+use super::features::{Features, PROBES, Probes};
+use super::hand::{Pick, Play};
+use super::model::{self, Model, Spot};
+use super::network::Network;
+use crate::bot::noise::Noise;
+use crate::game::clearing;
+use crate::grid::{Block, Board, Cell, Point, bits};
+use crate::variant::rules::{Collapse, Rules};
+use crate::variant::{Piece, Variant};
+
+/// The most that one search may do, in boards weighed times the words of a board.
+const BUDGET: usize = 400_000;
+
+/// Where a search starts.
+#[derive(Clone, Copy)]
+pub(super) struct Position<'a> {
+    pub board: &'a Board,
+    pub picks: &'a [Pick],
+    /// How many shapes to place.
+    pub depth: usize,
+    /// What a placed shape's blocks will be.
+    pub block: Block,
+}
+
+/// A search that keeps its latest result: some plans, numbered from the most promising.
+pub(super) trait Search: Send {
+    /// Searches, and returns how many shapes the plans place.
+    fn run(&mut self, position: Position<'_>, guide: &Guide, effort: Effort) -> usize;
+
+    /// How many plans there are.
+    fn plans(&self) -> usize;
+
+    /// One of the plans. `picks` are those of the position.
+    fn plan(&self, number: usize, picks: &[Pick]) -> Vec<Play>;
+
+    /// The number of the safest plan, and its risk.
+    fn safest(&mut self, network: &Network) -> (usize, f32);
+
+    /// The features of any board of the variant.
+    fn features(&mut self, board: &Board) -> Features;
+}
+
+/// A search with the smallest bit sets that hold the variant's board.
+pub(super) fn search_for(variant: &Variant) -> Box<dyn Search> {
+    let (width, height) = (variant.board().width() as usize, variant.board().height() as usize);
+    if Model::<2>::holds(width, height) {
+        Box::new(Compiled::<2>::new(variant, variant.board()))
+    } else if Model::<4>::holds(width, height) {
+        Box::new(Compiled::<4>::new(variant, variant.board()))
+    } else if Model::<17>::holds(width, height) {
+        Box::new(Compiled::<17>::new(variant, variant.board()))
+    } else {
+        Box::new(Compiled::<65>::new(variant, variant.board()))
+    }
+}
+
+/// The cells that are neither stone nor holes.
+pub(super) fn playable(board: &Board) -> Vec<Spot> {
+    let points =
+        (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y)));
+    points.filter(|&at| !board.get(at).is_fixed()).map(spot).collect()
+}
+
+fn spot(at: Point) -> Spot {
+    (at.x as usize, at.y as usize)
+}
+
+fn point((x, y): Spot) -> Point {
+    Point::new(x as i32, y as i32)
+}
+
+struct Compiled<const N: usize> {
+    variant: Variant,
+    model: Model<N>,
+    /// Compiled on first use, as is each piece: most games meet few shapes of a large set.
+    probes: Option<Probes<N>>,
+    pieces: HashMap<Piece, model::Piece<N>>,
+    beam: Beam<N>,
+}
+
+impl<const N: usize> Compiled<N> {
+    fn new(variant: &Variant, board: &Board) -> Self {
+        let is_playable = |&at: &Point| at.y >= 0 && !board.get(at).is_fixed();
+        let groups = variant.rules().groups.iter();
+        let groups = groups.map(|group| group.cells().filter(is_playable).map(spot).collect());
+        let groups: Vec<Vec<Spot>> = groups.filter(|cells: &Vec<_>| !cells.is_empty()).collect();
+        let (width, height) = (board.width() as usize, board.height() as usize);
+        Self {
+            variant: variant.clone(),
+            model: Model::new(width, height, &playable(board), &groups),
+            probes: None,
+            pieces: HashMap::new(),
+            beam: Beam::default(),
+        }
+    }
+
+    /// The open cells of `board`, and whether any block on it has hits to spare. A game can add
+    /// stone or start from a board of its own, and then the model is made again.
+    fn read(&mut self, board: &Board) -> (Bits<N>, bool) {
+        let open = open_cells(&self.model, board);
+        let (mut cells, mut is_icy) = (open, false);
+        for y in 0..board.height() {
+            for at in bits(board.row(y)).map(|x| Point::new(x, y)) {
+                if let Cell::Block(block) = board.get(at) {
+                    cells.insert(self.model.index(spot(at)));
+                    is_icy |= block.hits > 1;
+                }
+            }
+        }
+        if cells != self.model.cells {
+            *self = Self::new(&self.variant, board);
+        }
+        (open, is_icy)
+    }
+
+    /// Cuts `effort` down to the budget, for a large board or a large tray.
+    fn afford(&self, position: Position<'_>, effort: Effort) -> Effort {
+        let boards = BUDGET / N;
+        let places =
+            (effort.places as usize).min(boards / (position.picks.len() * position.depth).max(1));
+        let groups = self.model.groups.len() / 8;
+        let each_board = (effort.width * places + effort.fringe) * position.picks.len() / 2
+            + (effort.width + effort.fringe) * groups;
+        let work = position.depth * each_board + effort.judged * (64 + groups);
+        let cut = |count: usize| count * boards / work.max(boards);
+        Effort {
+            width: cut(effort.width).max(1),
+            fringe: cut(effort.fringe),
+            places: places.max(1) as i32,
+            judged: cut(effort.judged).max(1),
+        }
+    }
+}
+
+impl<const N: usize> Search for Compiled<N> {
+    fn run(&mut self, position: Position<'_>, guide: &Guide, effort: Effort) -> usize {
+        let (open, is_icy) = self.read(position.board);
+        let effort = self.afford(position, effort);
+        let (rules, model) = (self.variant.rules(), &self.model);
+        for pick in position.picks {
+            self.pieces.entry(pick.piece).or_insert_with(|| compile(model, rules, pick.piece));
+        }
+        let choice = |pick: &Pick| Choice {
+            item: pick.slot,
+            after: pick.twins,
+            piece: &self.pieces[&pick.piece],
+        };
+        let choices: Vec<Choice<N>> = position.picks.iter().map(choice).collect();
+        let is_layered = is_icy || position.block.hits > 1 || rules.collapse != Collapse::None;
+        let mut boards = is_layered.then(|| Boards {
+            rules,
+            model,
+            block: position.block,
+            layers: vec![position.board.clone()],
+        });
+        let layers = boards.as_mut().map(|boards| boards as &mut dyn Layers<N>);
+        let mut problem = Problem { model, open, choices: &choices, depth: position.depth, layers };
+        self.beam.search(&mut problem, guide, effort)
+    }
+
+    fn plans(&self) -> usize {
+        self.beam.ends().len()
+    }
+
+    fn plan(&self, number: usize, picks: &[Pick]) -> Vec<Play> {
+        let play =
+            |(choice, anchor): (usize, usize)| (picks[choice], point(self.model.spot(anchor)));
+        self.beam.plan(number).into_iter().map(play).collect()
+    }
+
+    fn safest(&mut self, network: &Network) -> (usize, f32) {
+        let probes = self.probes.get_or_insert_with(|| probes(&self.model, self.variant.rules()));
+        self.beam.judge(&self.model, probes, network)
+    }
+
+    fn features(&mut self, board: &Board) -> Features {
+        let (open, _) = self.read(board);
+        let probes = self.probes.get_or_insert_with(|| probes(&self.model, self.variant.rules()));
+        self.beam.features(&self.model, probes, open)
+    }
+}
+
+fn open_cells<const N: usize>(model: &Model<N>, board: &Board) -> Bits<N> {
+    let mut open = Bits::EMPTY;
+    for y in 0..board.height() {
+        open.insert_word(model.index((0, y as usize)), !board.row(y) & board.full_row());
+    }
+    open
+}
+
+fn compile<const N: usize>(model: &Model<N>, rules: &Rules, piece: Piece) -> model::Piece<N> {
+    model.piece(&rules.pattern(piece).cells().map(spot).collect::<Vec<_>>())
+}
+
+/// The variant's pieces with their odds, or a fair sample of them.
+fn probes<const N: usize>(model: &Model<N>, rules: &Rules) -> Probes<N> {
+    let mut pieces = Vec::new();
+    for (index, shape) in rules.shapes.iter().enumerate() {
+        let count = shape.orientations().len();
+        let odds = rules.supply.draw.weigh(shape.weight) as f32 / count as f32;
+        let each = (0..count).map(|orientation| (Piece { shape: index, orientation }, odds));
+        pieces.extend(each.filter(|_| odds > 0.0));
+    }
+    let mut noise = Noise::new(0);
+    let sample =
+        (0..pieces.len().min(PROBES)).map(|_| pieces.swap_remove(noise.below(pieces.len())));
+    Probes::new(
+        &sample.map(|(piece, odds)| (compile(model, rules, piece), odds)).collect::<Vec<_>>(),
+    )
+}
+
+/// Clears by the game's own rule, on whole boards. A layer is the board as its latest clear left it.
+struct Boards<'a, const N: usize> {
+    rules: &'a Rules,
+    model: &'a Model<N>,
+    block: Block,
+    layers: Vec<Board>,
+}
+
+impl<const N: usize> Boards<'_, N> {
+    fn cleared(&self, layer: u32, open: Bits<N>, placed: Bits<N>) -> Board {
+        let mut board = self.layers[layer as usize].clone();
+        let points = |cells: Bits<N>| cells.cells().map(|cell| point(self.model.spot(cell)));
+        for at in points(open_cells(self.model, &board) - open) {
+            board.set(at, Cell::Block(self.block));
+        }
+        clearing::put(self.rules, &mut board, &points(placed).collect::<Vec<_>>(), self.block);
+        board
+    }
+}
+
+impl<const N: usize> Layers<N> for Boards<'_, N> {
+    fn peek(&self, layer: u32, open: Bits<N>, placed: Bits<N>) -> Bits<N> {
+        open_cells(self.model, &self.cleared(layer, open, placed))
+    }
+
+    fn clear(&mut self, layer: u32, open: Bits<N>, placed: Bits<N>) -> (Bits<N>, u32) {
+        let board = self.cleared(layer, open, placed);
+        let open = open_cells(self.model, &board);
+        self.layers.push(board);
+        (open, self.layers.len() as u32 - 1)
+    }
+}

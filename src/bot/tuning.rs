@@ -1,0 +1,30 @@
+//! What `gridlark tune` asks of each mode's tuner.
+
+use crate::text::printable;
+use crate::variant::Variant;
+
+/// One run of a tuner. The same variant, seed and effort give the same file.
+pub(crate) struct Job<'a> {
+    pub seed: u64,
+    /// How much work to do, as a percentage of the usual.
+    pub effort: u32,
+    /// Is told how it is going, a line at a time.
+    pub listener: &'a mut dyn FnMut(&str),
+}
+
+impl Job<'_> {
+    pub fn progress(&mut self, line: &str) {
+        (self.listener)(line);
+    }
+
+    /// What a weights file says of its own making.
+    pub fn comment(&self, variant: &Variant) -> String {
+        let name = printable(variant.name());
+        format!("Made by `gridlark tune {name} --seed {} --effort {}`.", self.seed, self.effort)
+    }
+
+    /// `usual`, scaled by the effort, and at least 1.
+    pub fn scaled(&self, usual: usize) -> usize {
+        (usual * self.effort as usize / 100).max(1)
+    }
+}
