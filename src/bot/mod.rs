@@ -1,8 +1,10 @@
 //! Bots that play any variant, and the hints, proofs and reviews that are built on them.
 //!
-//! This is the front that both modes share. [`placement`] and `falling` do the work.
+//! This is the front that both modes share. [`placement`] and [`falling`] do the work.
 
+pub(crate) mod census;
 mod cpu;
+pub(crate) mod falling;
 mod hindsight;
 mod noise;
 mod optimiser;

@@ -5,8 +5,10 @@ mod check;
 mod completions;
 mod deal;
 mod list;
+mod moves;
 mod new;
 mod output;
+mod perft;
 mod play;
 mod run;
 mod show;
@@ -44,6 +46,10 @@ enum Command {
     Run(run::Args),
     /// Fit the bots' weights to a variant, and write them to a file
     Tune(tune::Args),
+    /// List every place where a shape can end, with the moves that get it there
+    Moves(moves::Args),
+    /// Count the ways to play a queue of pieces
+    Perft(perft::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -70,6 +76,8 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Deal(args)) => deal::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Tune(args)) => tune::run(&args),
+        Some(Command::Moves(args)) => moves::run(&args),
+        Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Man(args)) => completions::man(&args),
     }

@@ -1,0 +1,70 @@
+//! Locking a piece that has been steered: by a hard drop, or by waiting where the rules have none.
+
+use std::time::Duration;
+
+use crate::game::{Game, Move};
+use crate::variant::rules::Key;
+
+/// `keys`, then the moves that lock the piece straight below where they leave it. Before a hard
+/// drop it lies on the stack for up to `rest`. `None` if nothing in these rules locks a piece.
+pub(super) fn finish(game: &Game, keys: &[Key], rest: Duration) -> Option<Vec<Move>> {
+    let taps = keys.iter().map(|&key| Move::Tap(key));
+    let has_hard_drop = game.variant().rules().falling.hard_drop;
+    if has_hard_drop && rest.is_zero() {
+        return Some(taps.chain([Move::Tap(Key::HardDrop)]).collect());
+    }
+
+    let mut trial = Trial { game: game.clone(), turn: game.turns(), moves: Vec::new() };
+    taps.for_each(|tap| trial.play(tap));
+    if trial.game.motion().is_some_and(|(motion, pose)| motion.dropped(pose) != pose) {
+        trial.play(Move::Tap(Key::Floor));
+    }
+    if has_hard_drop {
+        trial.wait(Some(trial.game.time() + rest))?;
+        trial.play(Move::Tap(Key::HardDrop));
+    } else if trial.is_done() || trial.game.lock_delay().is_some() {
+        trial.wait(None)?;
+    } else {
+        // With neither gravity nor a lock delay, only the soft-drop key pulls on a piece.
+        trial.play(Move::Press(Key::Down));
+        trial.wait(None)?;
+        trial.moves.extend((!trial.game.is_over()).then_some(Move::Release(Key::Down)));
+    }
+    Some(trial.moves)
+}
+
+/// One turn, played on a copy of the game, since a tick can change how long a lock takes.
+struct Trial {
+    game: Game,
+    turn: u64,
+    moves: Vec<Move>,
+}
+
+impl Trial {
+    fn is_done(&self) -> bool {
+        self.game.is_over() || self.game.turns() > self.turn
+    }
+
+    fn play(&mut self, input: Move) {
+        if self.is_done() || self.game.apply(input).is_err() {
+            return;
+        }
+        match (self.moves.last_mut(), input) {
+            (Some(Move::Wait(before)), Move::Wait(more)) if *before + more <= Move::MAX_WAIT => {
+                *before += more;
+            }
+            _ => self.moves.push(input),
+        }
+    }
+
+    /// Waits until the turn is made, or until `limit`. `None` if neither will ever come.
+    fn wait(&mut self, limit: Option<Duration>) -> Option<()> {
+        while !self.is_done() && limit.is_none_or(|limit| self.game.time() < limit) {
+            let now = self.game.time();
+            let end = limit.or_else(|| Some(now + self.game.lock_delay()?))?;
+            let next = self.game.next_timer().map_or(end, |due| due.min(end));
+            self.play(Move::Wait((next - now).min(Move::MAX_WAIT)));
+        }
+        Some(())
+    }
+}

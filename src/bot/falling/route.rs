@@ -1,0 +1,236 @@
+//! The keys that bring a piece to a lock position, found with the game's own rule for moving.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::game::falling::piece::{Motion, Pose};
+use crate::game::{Game, Spin};
+use crate::grid::Point;
+use crate::variant::rules::{Key, Rotation};
+
+/// Whether gravity now takes no time, so that the piece falls to rest after every key.
+pub(super) fn sinks(game: &Game) -> bool {
+    game.gravity() == Some(Duration::ZERO)
+}
+
+/// A piece's pose, and what a lock there would count as.
+#[derive(Clone, Copy, PartialEq)]
+struct Stance {
+    pose: Pose,
+    spin: Option<Spin>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Tap(Key),
+    /// A sideways key, held until the piece stops.
+    Slide(Key),
+    /// One row of a fall, which costs no key.
+    Fall,
+}
+
+/// Among routes of one length, those that use the earlier of these first are found first.
+const TAPS: [Step; 7] = [
+    Step::Tap(Key::Clockwise),
+    Step::Tap(Key::Anticlockwise),
+    Step::Tap(Key::Half),
+    Step::Tap(Key::Left),
+    Step::Tap(Key::Right),
+    Step::Tap(Key::Floor),
+    Step::Tap(Key::Down),
+];
+
+/// What finesse counts, and then the fall that a tuck needs.
+const STEERING: [Step; 8] = [
+    Step::Tap(Key::Clockwise),
+    Step::Tap(Key::Anticlockwise),
+    Step::Tap(Key::Half),
+    Step::Tap(Key::Left),
+    Step::Tap(Key::Right),
+    Step::Slide(Key::Left),
+    Step::Slide(Key::Right),
+    Step::Fall,
+];
+
+struct Visit {
+    stance: Stance,
+    cost: u32,
+    /// The visit before, and the step from there.
+    came_by: Option<(usize, Step)>,
+}
+
+/// Searches from where the falling piece is now.
+pub(super) struct Router<'a> {
+    motion: Motion<'a>,
+    start: Stance,
+    sinks: bool,
+}
+
+impl<'a> Router<'a> {
+    /// `None` if no piece is falling.
+    pub fn new(game: &'a Game) -> Option<Self> {
+        let (motion, pose) = game.motion()?;
+        Some(Self { motion, start: Stance { pose, spin: None }, sinks: sinks(game) })
+    }
+
+    /// Every distinct lock, as its cells and spin, with the fewest taps after which a drop makes it.
+    pub fn all(&self) -> BTreeMap<(Vec<Point>, Option<Spin>), Vec<Key>> {
+        let mut found = BTreeMap::new();
+        self.explore(&TAPS, |lock, visits, at| {
+            if visits[at].came_by.is_none_or(|(_, step)| step != Step::Tap(Key::Down)) {
+                let cells = self.motion.cells(lock.pose).collect();
+                found.entry((cells, lock.spin)).or_insert_with(|| taps(visits, at));
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        found
+    }
+
+    /// Taps after which a drop locks at `cells`, with at least the given `spin`.
+    pub fn route(&self, cells: &[Point], spin: Option<Spin>) -> Option<Vec<Key>> {
+        let direct = if spin.is_none() { self.direct(cells) } else { None };
+        direct.or_else(|| self.shortest(&TAPS, cells, spin, taps))
+    }
+
+    /// The fewest presses that steer to `cells`. Falling part of the way is a last resort, since
+    /// nobody is at fault for not waiting until the stack would stop a slide.
+    fn presses(&self, cells: &[Point], spin: Option<Spin>) -> Option<u32> {
+        let from_above = &STEERING[..STEERING.len() - 1];
+        let shortest = |steps| self.shortest(steps, cells, spin, |visits, at| visits[at].cost);
+        shortest(from_above).or_else(|| shortest(&STEERING))
+    }
+
+    /// Turns, then shifts. Most locks need no more, and this is far quicker than a search.
+    fn direct(&self, cells: &[Point]) -> Option<Vec<Key>> {
+        const TURNS: [&[Key]; 5] = [
+            &[],
+            &[Key::Clockwise],
+            &[Key::Anticlockwise],
+            &[Key::Half],
+            &[Key::Clockwise, Key::Clockwise],
+        ];
+        TURNS.iter().find_map(|turns| {
+            let turned = turns.iter().try_fold(self.start, |stance, &key| self.tap(stance, key))?;
+            let step = *cells.first()? - self.motion.cells(turned.pose).next()?;
+            if !self.covers(Pose { at: turned.pose.at + step, ..turned.pose }, cells) {
+                return None;
+            }
+            let key = if step.x < 0 { Key::Left } else { Key::Right };
+            let shifts = std::iter::repeat_n(key, step.x.unsigned_abs() as usize);
+            let shifted = shifts.clone().try_fold(turned, |stance, key| self.tap(stance, key))?;
+            let arrives = self.covers(self.dropped(shifted).pose, cells);
+            arrives.then(|| turns.iter().copied().chain(shifts).collect())
+        })
+    }
+
+    fn shortest<T>(
+        &self,
+        steps: &[Step],
+        cells: &[Point],
+        spin: Option<Spin>,
+        answer: impl Fn(&[Visit], usize) -> T,
+    ) -> Option<T> {
+        self.explore(steps, |lock, visits, at| {
+            if lock.spin >= spin && self.covers(lock.pose, cells) {
+                ControlFlow::Break(answer(visits, at))
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    /// Visits every stance, the cheapest first, and shows `reached` the lock that a drop makes.
+    fn explore<T>(
+        &self,
+        steps: &[Step],
+        mut reached: impl FnMut(Stance, &[Visit], usize) -> ControlFlow<T>,
+    ) -> Option<T> {
+        let (board, states) = (self.motion.board, &self.motion.body.states);
+        let (width, rows) = (board.width() as usize, board.ys().len());
+        let index = |Stance { pose, spin }| {
+            let corner = pose.at + states[pose.state].corner;
+            let cell = (corner.y + board.hidden()) as usize * width + corner.x as usize;
+            (cell * states.len() + pose.state) * 3 + spin.map_or(0, |spin: Spin| spin as usize + 1)
+        };
+        let mut costs = vec![u32::MAX; width * rows * states.len() * 3];
+        costs[index(self.start)] = 0;
+        let mut visits = vec![Visit { stance: self.start, cost: 0, came_by: None }];
+        let mut waiting = VecDeque::from([0]);
+        while let Some(at) = waiting.pop_front() {
+            let Visit { stance, cost, .. } = visits[at];
+            if cost > costs[index(stance)] {
+                continue;
+            }
+            let lock = self.dropped(stance);
+            if let ControlFlow::Break(answer) = reached(lock, &visits, at) {
+                return Some(answer);
+            }
+            for &step in steps {
+                let (next, cost) = match step {
+                    Step::Tap(Key::Floor) => (Some(lock), cost + 1),
+                    Step::Tap(key) => (self.tap(stance, key), cost + 1),
+                    Step::Slide(key) => (self.slide(stance, key), cost + 1),
+                    Step::Fall => (self.tap(stance, Key::Down), cost),
+                };
+                if let Some(next) = next.filter(|&next| cost < costs[index(next)]) {
+                    costs[index(next)] = cost;
+                    match step {
+                        Step::Fall => waiting.push_front(visits.len()),
+                        _ => waiting.push_back(visits.len()),
+                    }
+                    visits.push(Visit { stance: next, cost, came_by: Some((at, step)) });
+                }
+            }
+        }
+        None
+    }
+
+    fn tap(&self, stance: Stance, key: Key) -> Option<Stance> {
+        let shift =
+            |step| Some(Stance { pose: self.motion.shifted(stance.pose, step)?, spin: None });
+        let turn = |rotation| {
+            let (pose, kick) = self.motion.turned(stance.pose, rotation)?;
+            Some(Stance { pose, spin: self.motion.spin(pose, kick) })
+        };
+        let moved = match key {
+            Key::Left => shift(Point::LEFT),
+            Key::Right => shift(Point::RIGHT),
+            Key::Down => shift(Point::DOWN),
+            Key::Clockwise => turn(Rotation::Clockwise),
+            Key::Anticlockwise => turn(Rotation::Anticlockwise),
+            Key::Half => turn(Rotation::Half),
+            Key::Floor | Key::HardDrop | Key::Hold => None,
+        }?;
+        Some(if self.sinks { self.dropped(moved) } else { moved })
+    }
+
+    fn slide(&self, stance: Stance, key: Key) -> Option<Stance> {
+        std::iter::successors(self.tap(stance, key), |&stance| self.tap(stance, key)).last()
+    }
+
+    /// A piece that falls at all loses its spin.
+    fn dropped(&self, stance: Stance) -> Stance {
+        let pose = self.motion.dropped(stance.pose);
+        Stance { pose, spin: stance.spin.filter(|_| pose == stance.pose) }
+    }
+
+    fn covers(&self, pose: Pose, cells: &[Point]) -> bool {
+        self.motion.cells(pose).eq(cells.iter().copied())
+    }
+}
+
+fn taps(visits: &[Visit], at: usize) -> Vec<Key> {
+    let steps = std::iter::successors(visits[at].came_by, |&(before, _)| visits[before].came_by);
+    let tapped = |(_, step)| if let Step::Tap(key) = step { Some(key) } else { None };
+    let mut keys: Vec<Key> = steps.filter_map(tapped).collect();
+    keys.reverse();
+    keys
+}
+
+/// The fewest presses of the sideways and turning keys that take the piece of `game`, from where it
+/// is, to a lock at `cells` (in reading order) with that `spin`. A key held until the piece stops
+/// counts once, and drops do not count. `None` if there is no way.
+pub(crate) fn finesse(game: &Game, cells: &[Point], spin: Option<Spin>) -> Option<u32> {
+    Router::new(game)?.presses(cells, spin)
+}

@@ -1,0 +1,86 @@
+//! A board as the searches see it: only which cells are empty, from the floor up.
+
+use super::mover::{Mover, Spot};
+use super::reach::{MAX_ROWS, Problem};
+use crate::grid::{Board, Cell, GroupKind, Point, bits};
+use crate::variant::rules::{Collapse, Rules};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Stack {
+    /// The empty cells of each row, hidden rows included.
+    pub free: Vec<u64>,
+    /// The lowest row from which all are empty.
+    pub top: usize,
+}
+
+/// How many rows a [`Stack`] of `board` has. Only the largest shapes on the tallest boards have a
+/// few more hidden rows than that, far above where they enter.
+pub(super) fn row_count(board: &Board) -> usize {
+    board.ys().len().min(MAX_ROWS)
+}
+
+/// Whether [`Stack::drop_full_rows`] is all that clearing will do to `board`, given that placed
+/// blocks take one hit. Other boards are left to the game's own clearing.
+pub(super) fn clears_simply(rules: &Rules, board: &Board) -> bool {
+    let is_simple = |at| matches!(board.get(at), Cell::Block(block) if block.hits == 1);
+    let row_is_simple = |y| {
+        board.row(y) != board.full_row() && bits(board.row(y)).all(|x| is_simple(Point::new(x, y)))
+    };
+    rules.collapse == Collapse::Rows
+        && rules.blocks.hits.is_none()
+        && !rules.groups.is_empty()
+        && rules.groups.iter().all(|group| group.kind == GroupKind::Row)
+        && board.ys().all(row_is_simple)
+}
+
+impl Stack {
+    pub fn new(board: &Board) -> Self {
+        let full = board.full_row();
+        let free: Vec<u64> =
+            board.ys().rev().take(MAX_ROWS).map(|y| !board.row(y) & full).collect();
+        let top = free.iter().rposition(|&row| row != full).map_or(0, |y| y + 1);
+        Self { free, top }
+    }
+
+    pub fn problem<'a>(&'a self, mover: &'a Mover, sinks: bool) -> Problem<'a, u64> {
+        Problem { mover, free: &self.free, top: self.top, start: None, sinks }
+    }
+
+    /// Becomes a copy of `other`, a stack of the same board, without touching the empty rows.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        let rows = self.top.max(other.top);
+        self.free[..rows].copy_from_slice(&other.free[..rows]);
+        self.top = other.top;
+    }
+
+    /// Fills a piece's cells. Returns how many rows that filled, and how many of its cells they hold.
+    #[inline(always)]
+    pub fn fill(&mut self, mover: &Mover, spot: Spot) -> (u32, u32) {
+        let rows = &mover.forms[spot.form].rows;
+        self.top = self.top.max(spot.y + rows.len());
+        let (mut filled, mut own) = (0, 0);
+        for (row, &cells) in self.free[spot.y..].iter_mut().zip(rows) {
+            *row ^= cells << spot.x;
+            if *row == 0 && cells != 0 {
+                filled += 1;
+                own += cells.count_ones();
+            }
+        }
+        (filled, own)
+    }
+
+    /// Removes the full rows and lowers the rest. An empty row is `full`.
+    #[inline(always)]
+    pub fn drop_full_rows(&mut self, full: u64) {
+        let mut kept = 0;
+        for y in 0..self.top {
+            let row = std::mem::replace(&mut self.free[y], full);
+            if row != 0 {
+                self.free[kept] = row;
+                kept += 1;
+            }
+        }
+        self.top = self.free[..kept].iter().rposition(|&row| row != full).map_or(0, |y| y + 1);
+    }
+}

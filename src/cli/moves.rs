@@ -1,0 +1,70 @@
+//! `gridlark moves`: every place where a shape can end, with the moves that get it there.
+
+use serde::Serialize;
+
+use super::args::{self, StartArgs, VariantArgs};
+use super::output::{self, Failure, Outcome};
+use crate::bot::census;
+use crate::game::{Move, Spin};
+use crate::grid::Point;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    /// The shape, as in `T` or `L3:2`
+    #[arg(long, value_name = "S")]
+    shape: String,
+    /// The seed of any garbage or scattered blocks that the board starts with
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    cells: Vec<Point>,
+    spin: Option<Spin>,
+    moves: String,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let variant = args.variant.load()?;
+    let setup = args.start.setup(&variant, args.seed, Some(&args.shape))?;
+    if setup.queue.len() != 1 {
+        return Err(Failure::usage("`--shape` takes one shape, as in `T` or `L3:2`"));
+    }
+    let game = args::start(&variant, &setup)?;
+    let entry = |census::Outcome { cells, spin, moves }| Entry {
+        cells,
+        spin,
+        moves: Move::list_text(&moves),
+    };
+    let entries: Vec<Entry> = census::outcomes(&game).into_iter().map(entry).collect();
+    if args.json { output::json(&entries) } else { print_text(&entries) }
+}
+
+fn print_text(entries: &[Entry]) -> Outcome {
+    let cells = |entry: &Entry| {
+        entry
+            .cells
+            .iter()
+            .map(|cell| format!("{},{}", cell.x, cell.y))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let width = entries.iter().map(|entry| cells(entry).len()).max().unwrap_or(0);
+    for entry in entries {
+        let spin = match entry.spin {
+            None => "",
+            Some(Spin::Mini) => "  (mini spin)",
+            Some(Spin::Full) => "  (full spin)",
+        };
+        output::line(format!("{:<width$}  {}{spin}", cells(entry), entry.moves))?;
+    }
+    output::line(format!("Total: {}", entries.len()))
+}
