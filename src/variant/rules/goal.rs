@@ -19,7 +19,8 @@ pub(crate) struct Goal {
 }
 
 /// What makes one game better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Rank {
     /// The higher score.
     Score,

@@ -1,0 +1,276 @@
+//! A game as its rules, its setup and its moves. A save is a replay that has no result yet.
+//!
+//! A [`Session`] records a game while it is played, and gives a [`Replay`]. [`text`] is the stored
+//! form. Nothing here touches a file or the clock.
+
+pub(crate) mod lines;
+mod session;
+pub(crate) mod text;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use serde::{Deserialize, Serialize};
+pub use session::Session;
+
+use crate::daily::Challenge;
+use crate::document::{Diagnostic, Report};
+use crate::game::{Ending, Event, Game, Handling, Move, Setup};
+use crate::variant::rules::Rank;
+use crate::variant::{Piece, Variant};
+
+/// The most game time that a replay may hold while timers run. It bounds the work of playing one.
+const MAX_HOURS: u64 = 24;
+
+/// A recorded game. It holds its own rules, so it needs no other file.
+///
+/// ```
+/// use gridlark::{Library, Replay, Session, Setup};
+/// let mut session = Session::new(&Library::shipped().load("classic")?, Setup::new(7))?;
+/// session.apply("HD".parse()?)?;
+/// let text = session.replay().to_text();
+/// let game = Replay::parse("my.replay", text.as_bytes())?.verify()?;
+/// assert_eq!(game.score(), session.game().score());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// What messages call it.
+    pub(crate) source: String,
+    pub(crate) head: Head,
+    pub(crate) moves: Vec<Move>,
+    /// What it claims that the moves give.
+    pub(crate) standing: Standing,
+    /// Whether the recording was brought to an end, which a save's has not been.
+    pub(crate) closed: bool,
+}
+
+/// All that is known of a game before its first move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Head {
+    /// Only a game that a profile keeps has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    pub name: String,
+    pub fingerprint: String,
+    pub rank: Rank,
+    pub seed: u64,
+    /// Every option, so that a default and the same value chosen are one thing.
+    pub options: BTreeMap<String, i64>,
+    pub handling: Handling,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<String>>,
+    /// Shape and orientation, by number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queue: Vec<(usize, usize)>,
+    pub rules: String,
+}
+
+/// Which of a player's games this is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    #[serde(deserialize_with = "lines::file_name")]
+    pub id: String,
+    pub started: DateTime<FixedOffset>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyGoal>,
+}
+
+/// The date that a daily game was started for, and that date's target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DailyGoal {
+    /// It does not change when midnight passes during the game.
+    pub date: NaiveDate,
+    /// The score to reach.
+    pub target: i64,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The points.
+    pub score: i64,
+    /// How many shapes were placed or locked.
+    pub turns: u64,
+    /// The game time, in milliseconds.
+    pub time_ms: u64,
+    /// Why it ended; `None` if it goes on, or was given up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+    /// Whether it had a hint, an undo, or a board or a queue of the player's choosing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
+    /// Whether it is a daily, started on its own date, that reached its target before any help.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub check_mark: bool,
+}
+
+impl Standing {
+    /// The part that the moves alone decide.
+    fn of(game: &Game) -> Self {
+        Self {
+            score: game.score(),
+            turns: game.turns(),
+            time_ms: game.time().as_millis().try_into().unwrap_or(u64::MAX),
+            ending: game.ending(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Origin {
+    /// Whether it is a daily that was started on its own date, by the player's clock.
+    pub fn is_on_time(&self) -> bool {
+        self.daily.is_some_and(|daily| daily.date == self.started.date_naive())
+    }
+}
+
+impl Head {
+    fn new(variant: &Variant, setup: &Setup) -> Self {
+        Self {
+            origin: None,
+            name: variant.name().to_owned(),
+            fingerprint: variant.fingerprint(),
+            rank: variant.rules().goal.rank,
+            seed: setup.seed,
+            options: all_options(variant, &setup.options),
+            handling: setup.handling,
+            board: setup.board.as_ref().map(|board| board.art()),
+            queue: setup.queue.iter().map(|piece| (piece.shape, piece.orientation)).collect(),
+            rules: variant.resolved_text(),
+        }
+    }
+
+    pub fn daily(&self) -> Option<DailyGoal> {
+        self.origin.as_ref()?.daily
+    }
+}
+
+/// `chosen`, and the default of each of the variant's other options.
+pub(crate) fn all_options(
+    variant: &Variant,
+    chosen: &BTreeMap<String, i64>,
+) -> BTreeMap<String, i64> {
+    let options = variant.rules().options.iter();
+    options
+        .map(|each| (each.name.clone(), chosen.get(&each.name).copied().unwrap_or(each.default)))
+        .collect()
+}
+
+impl Replay {
+    /// The moves, in order. Those that were undone are not among them.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The game before its first move.
+    ///
+    /// # Errors
+    /// If its rules do not load, or its setup does not suit them.
+    pub fn start(&self) -> Result<Game, Report> {
+        self.begin().map(|(game, _)| game)
+    }
+
+    /// Plays the moves, and gives the game as they leave it.
+    ///
+    /// # Errors
+    /// If it states no result, a move is illegal, or the moves do not give the stated result.
+    pub fn verify(&self) -> Result<Game, Report> {
+        self.require_result()?;
+        self.play(|_, _| {})
+    }
+
+    pub(crate) fn require_result(&self) -> Result<(), Report> {
+        if self.closed {
+            return Ok(());
+        }
+        Err(self.fault("it has no result: the file was cut short, or the game is not finished"))
+    }
+
+    /// Plays the moves and checks what is claimed for them. `watch` sees what each move did.
+    pub(crate) fn play(&self, watch: impl FnMut(&Game, Vec<Event>)) -> Result<Game, Report> {
+        let game = self.start()?;
+        let waited: Duration = self.moves.iter().filter_map(|&input| wait_of(input)).sum();
+        // Time costs nothing where no timer runs, and a puzzle may be left open for days.
+        if game.next_timer().is_some() && waited.as_secs() > MAX_HOURS * 3600 {
+            return Err(self.too_long());
+        }
+        self.play_from(game, watch)
+    }
+
+    fn play_from(
+        &self,
+        mut game: Game,
+        mut watch: impl FnMut(&Game, Vec<Event>),
+    ) -> Result<Game, Report> {
+        let target = self.head.daily().map(|daily| daily.target);
+        let mut reached = false;
+        for (&input, number) in self.moves.iter().zip(1_usize..) {
+            let refused = |refusal| self.fault(format!("move {number}, `{input}`: {refusal}"));
+            let events = game.apply(input).map_err(refused)?;
+            reached |= target.is_some_and(|target| game.score() >= target);
+            watch(&game, events);
+        }
+        let (claimed, found) = (self.standing, Standing::of(&game));
+        let ending = |it: Standing| it.ending.map_or("none".to_owned(), |end| format!("\"{end}\""));
+        let claims = [
+            ("score", claimed.score.to_string(), found.score.to_string()),
+            ("number of turns", claimed.turns.to_string(), found.turns.to_string()),
+            ("time", format!("{} ms", claimed.time_ms), format!("{} ms", found.time_ms)),
+            ("ending", ending(claimed), ending(found)),
+        ];
+        if let Some((what, claimed, found)) = claims.iter().find(|claim| claim.1 != claim.2) {
+            return Err(
+                self.fault(format!("its {what} is given as {claimed}, but its moves give {found}"))
+            );
+        }
+        let on_time = self.head.origin.as_ref().is_some_and(Origin::is_on_time);
+        if claimed.check_mark && !(reached && on_time) {
+            return Err(self.fault("it claims a check mark that its moves and date do not earn"));
+        }
+        Ok(game)
+    }
+
+    fn begin(&self) -> Result<(Game, Setup), Report> {
+        let head = &self.head;
+        let name = format!("the rules in {}", self.source);
+        let variant = Variant::from_resolved_text(&name, &head.rules)?;
+        if variant.fingerprint() != head.fingerprint || variant.rules().goal.rank != head.rank {
+            return Err(self.fault("its rules are not those that it was recorded with"));
+        }
+        if let Some(DailyGoal { date, target }) = head.daily()
+            && Challenge::on(&variant, date) != Some(Challenge { date, seed: head.seed, target })
+        {
+            return Err(self.fault(format!("its seed and target are not those of {date}")));
+        }
+        let board = head.board.as_ref().map(|rows| variant.parse_board(&rows.join("\n")));
+        let piece = |&(shape, orientation)| Piece { shape, orientation };
+        let setup = Setup {
+            seed: head.seed,
+            board: board.transpose()?,
+            queue: head.queue.iter().map(piece).collect(),
+            options: head.options.clone(),
+            handling: head.handling,
+        };
+        let game = Game::with_setup(&variant, &setup).map_err(|error| self.fault(error))?;
+        Ok((game, setup))
+    }
+
+    fn too_long(&self) -> Report {
+        self.fault(format!("it is too long: a replay can last at most {MAX_HOURS} hours"))
+    }
+
+    fn fault(&self, why: impl std::fmt::Display) -> Report {
+        Diagnostic::error(format!("{}: {why}", self.source)).into()
+    }
+}
+
+pub(crate) fn wait_of(input: Move) -> Option<Duration> {
+    match input {
+        Move::Wait(time) => Some(time),
+        _ => None,
+    }
+}

@@ -1,0 +1,254 @@
+//! A game that remembers its moves.
+
+use std::time::Duration;
+
+use super::{Head, Origin, Replay, Standing, text, wait_of};
+use crate::daily::Challenge;
+use crate::document::Report;
+use crate::game::{Event, Game, Move, Refusal, Setup, SetupError};
+use crate::variant::rules::Key;
+use crate::variant::{Mode, Variant};
+
+/// The most game time that goes unsaved while timers run.
+const SAVE_EVERY: Duration = Duration::from_millis(500);
+
+/// A game being played and recorded, with undo.
+#[derive(Debug)]
+pub struct Session {
+    pub(crate) head: Head,
+    setup: Setup,
+    first: Game,
+    game: Game,
+    moves: Vec<Move>,
+    assisted: bool,
+    check_mark: bool,
+    /// How many moves, from the first, are as the last step left them.
+    unchanged: usize,
+    /// How the game stood at the last step.
+    stepped: Standing,
+}
+
+impl Session {
+    /// Starts a game that no profile keeps.
+    ///
+    /// # Errors
+    /// If the setup does not suit the variant.
+    pub fn new(variant: &Variant, mut setup: Setup) -> Result<Self, SetupError> {
+        setup.check(variant)?;
+        // A replay holds only a drawing of the board, so that is what must be played on.
+        setup.board =
+            setup.board.and_then(|board| variant.parse_board(&board.art().join("\n")).ok());
+        let game = Game::with_setup(variant, &setup)?;
+        let assisted = setup.board.is_some() || !setup.queue.is_empty();
+        let standing = Standing { assisted, ..Standing::of(&game) };
+        Ok(Self::at(Head::new(variant, &setup), setup, game.clone(), game, Vec::new(), standing))
+    }
+
+    /// Takes up a save, with every key released.
+    pub(crate) fn resume(save: Replay) -> Result<Self, Report> {
+        let (first, setup) = save.begin()?;
+        let game = save.play_from(first.clone(), |_, _| {})?;
+        let mut session = Self::at(save.head, setup, first, game, save.moves, save.standing);
+        session.release_keys();
+        Ok(session)
+    }
+
+    fn at(
+        head: Head,
+        setup: Setup,
+        first: Game,
+        game: Game,
+        moves: Vec<Move>,
+        at: Standing,
+    ) -> Self {
+        let Standing { assisted, check_mark, .. } = at;
+        let unchanged = moves.len();
+        Self { head, setup, first, game, moves, assisted, check_mark, unchanged, stepped: at }
+    }
+
+    fn release_keys(&mut self) {
+        for key in Key::ALL {
+            let (press, release) = (Move::Press(key), Move::Release(key));
+            if self.moves.iter().rfind(|&&input| input == press || input == release) == Some(&press)
+            {
+                // Only a game that is over refuses, and it has no use for keys.
+                let _ = self.apply(release);
+            }
+        }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game before its first move.
+    pub(crate) fn first(&self) -> &Game {
+        &self.first
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The moves so far, with waits that follow one another joined.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Makes a move, as [`Game::apply`] does, and records it.
+    ///
+    /// # Errors
+    /// Why the move cannot be made. Nothing is then recorded.
+    pub fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal> {
+        let before = self.game.time();
+        let events = self.game.apply(input)?;
+        match input {
+            // The game may have ended before the wait did.
+            Move::Wait(_) => self.record_wait(self.game.time() - before),
+            _ => self.moves.push(input),
+        }
+        self.check_mark |= !self.assisted && !self.is_late() && self.has_reached_target();
+        Ok(events)
+    }
+
+    /// How time is sliced never matters, so a wait for each frame need not be kept.
+    fn record_wait(&mut self, time: Duration) {
+        match self.moves.last().copied().and_then(wait_of) {
+            Some(earlier) if earlier + time <= Move::MAX_WAIT => {
+                let last = self.moves.len() - 1;
+                self.moves[last] = Move::Wait(earlier + time);
+                self.unchanged = self.unchanged.min(last);
+            }
+            _ => self.moves.push(Move::Wait(time)),
+        }
+    }
+
+    /// Whether there is a placement to take back. In falling mode and in a daily there never is.
+    pub fn can_undo(&self) -> bool {
+        self.allows_undo() && self.game.turns() > 0
+    }
+
+    fn allows_undo(&self) -> bool {
+        self.game.variant().mode() == Mode::Placement && self.head.daily().is_none()
+    }
+
+    /// Takes back the last placement, which marks the game as assisted. Says whether it did.
+    pub fn undo(&mut self) -> bool {
+        let last = self.moves.iter().rposition(|input| matches!(input, Move::Place { .. }));
+        last.is_some_and(|last| self.rewind(last))
+    }
+
+    /// Takes back all but the first `kept` moves, where undo is allowed. Says whether it did.
+    pub(crate) fn rewind(&mut self, kept: usize) -> bool {
+        if !self.allows_undo() || kept >= self.moves.len() {
+            return false;
+        }
+        self.moves.truncate(kept);
+        self.unchanged = self.unchanged.min(kept);
+        self.game = self.first.clone();
+        for &input in &self.moves {
+            self.game.apply(input).expect("the same moves give the same game");
+        }
+        self.assisted = true;
+        true
+    }
+
+    /// Notes that the player had help. It changes nothing once the game is over, and a check mark
+    /// that is already earned stays.
+    pub fn mark_assisted(&mut self) {
+        self.assisted |= !self.game.is_over();
+    }
+
+    /// Notes help that came before the moves since the last step, so that they earn nothing.
+    pub(crate) fn mark_assisted_earlier(&mut self) {
+        (self.assisted, self.check_mark) = (true, self.stepped.check_mark);
+    }
+
+    /// Whether the player had help.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// The day's challenge, if this is a daily game.
+    pub fn challenge(&self) -> Option<Challenge> {
+        let daily = self.head.daily()?;
+        Some(Challenge { date: daily.date, seed: self.head.seed, target: daily.target })
+    }
+
+    /// Whether this is a daily game that was started on some other date.
+    pub fn is_late(&self) -> bool {
+        self.head.daily().is_some() && !self.head.origin.as_ref().is_some_and(Origin::is_on_time)
+    }
+
+    /// Whether this is a daily game at or past its target, with or without help.
+    pub fn has_reached_target(&self) -> bool {
+        self.check_mark || self.head.daily().is_some_and(|daily| self.game.score() >= daily.target)
+    }
+
+    /// Whether this game has earned its day's check mark.
+    pub fn has_check_mark(&self) -> bool {
+        self.check_mark
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        Standing {
+            assisted: self.assisted,
+            check_mark: self.check_mark,
+            ..Standing::of(&self.game)
+        }
+    }
+
+    /// The game so far, with its present standing as the result.
+    pub fn replay(&self) -> Replay {
+        Replay {
+            source: "the replay".to_owned(),
+            head: self.head.clone(),
+            moves: self.moves.clone(),
+            standing: self.standing(),
+            closed: true,
+        }
+    }
+
+    /// Whether `save` is this game as the last step left it.
+    pub(crate) fn follows(&self, save: &Replay) -> bool {
+        save.standing == self.stepped && save.moves.starts_with(&self.moves[..self.unchanged])
+    }
+
+    /// Whether anything at all has happened since the last step.
+    pub(crate) fn has_changed(&self) -> bool {
+        self.unchanged < self.moves.len() || self.standing() != self.stepped
+    }
+
+    /// Whether enough has happened since the last step that a crash must not lose it.
+    pub(crate) fn is_step_due(&self) -> bool {
+        let now = self.standing();
+        let timeless = |standing| Standing { time_ms: 0, ..standing };
+        let unsaved = Duration::from_millis(now.time_ms.abs_diff(self.stepped.time_ms));
+        let game = &self.game;
+        let acted = || self.moves[self.unchanged..].iter().any(|&input| wait_of(input).is_none());
+        match game.variant().mode() {
+            Mode::Placement if acted() || timeless(now) != timeless(self.stepped) => true,
+            Mode::Placement => game.next_timer().is_some() && unsaved >= SAVE_EVERY,
+            // A soft drop scores with every row, which is too often to write.
+            Mode::Falling => {
+                let rest = |standing| Standing { score: 0, ..timeless(standing) };
+                unsaved >= SAVE_EVERY || rest(now) != rest(self.stepped)
+            }
+        }
+    }
+
+    /// The line that brings a save up to date from the last step.
+    pub(crate) fn step(&mut self) -> String {
+        let line =
+            text::step(self.unchanged, &self.moves[self.unchanged..], self.standing(), false);
+        (self.unchanged, self.stepped) = (self.moves.len(), self.standing());
+        line
+    }
+
+    /// The whole save, which later steps can be appended to.
+    pub(crate) fn save(&mut self) -> String {
+        (self.unchanged, self.stepped) = (self.moves.len(), self.standing());
+        Replay { closed: false, ..self.replay() }.to_text()
+    }
+}
