@@ -1,0 +1,110 @@
+//! A profile's folder, and what the player must be told about the files in it.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Record;
+use super::disk::{self, Lock};
+use crate::replay::lines::Fault;
+use crate::replay::{Replay, text};
+use crate::text::printable;
+
+pub(super) const REPLAYS: &str = "replays";
+pub(super) const SAVES: &str = "saves";
+/// Of saves and replays alike.
+pub(super) const EXTENSION: &str = "replay";
+
+pub(super) struct Folder {
+    home: Option<PathBuf>,
+    warnings: Vec<String>,
+    /// A full disk fails every write, and is to be mentioned once.
+    told: HashSet<String>,
+}
+
+impl Folder {
+    pub fn new(home: Option<PathBuf>) -> Self {
+        Self { home, warnings: Vec::new(), told: HashSet::new() }
+    }
+
+    fn home(&self) -> io::Result<&Path> {
+        let missing = || io::Error::other("this system names no home folder; set GRIDLARK_HOME");
+        self.home.as_deref().ok_or_else(missing)
+    }
+
+    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
+        Ok(self.home()?.join(name))
+    }
+
+    /// The file of a game among the [`SAVES`] or the [`REPLAYS`].
+    pub fn game_path(&self, kind: &str, id: &str) -> io::Result<PathBuf> {
+        Ok(self.path(kind)?.join(format!("{id}.{EXTENSION}")))
+    }
+
+    pub fn lock(&self) -> io::Result<Lock> {
+        Lock::take(self.home()?)
+    }
+
+    pub fn list(&mut self, name: &str, extension: &str) -> Vec<PathBuf> {
+        let Ok(path) = self.path(name) else { return Vec::new() };
+        disk::list(&path, extension).unwrap_or_else(|error| {
+            self.warn_left_alone(&path, &Fault::Unreadable(error));
+            Vec::new()
+        })
+    }
+
+    /// The records that the stored replays give, of those whose id is `wanted`.
+    pub fn records_of_replays(&mut self, wanted: impl Fn(&str) -> bool) -> Vec<Record> {
+        let record = |path: &PathBuf| {
+            path.file_stem()?.to_str().filter(|id| wanted(id))?;
+            let replay = Replay::parse("", &disk::read(path, text::FORMAT).ok()?).ok()?;
+            Record::of(&replay.head, replay.standing)
+        };
+        self.list(REPLAYS, EXTENSION).iter().filter_map(record).collect()
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Tells the player something, unless it has been said.
+    pub fn warn(&mut self, message: String) {
+        if self.told.insert(message.clone()) {
+            self.tell(&message);
+        }
+    }
+
+    /// Tells the player why what they have just asked for cannot be done, however often they ask.
+    pub fn tell(&mut self, message: &str) {
+        self.warnings.push(printable(message));
+    }
+
+    pub fn warn_not_written(&mut self, error: &io::Error) {
+        let place = self.home().map(|home| format!(" in {}", home.display())).unwrap_or_default();
+        self.warn(format!("Cannot save{place}: {error}. Play goes on, but may not be kept."));
+    }
+
+    pub fn warn_left_alone(&mut self, path: &Path, fault: &Fault) {
+        self.warn(format!("{} was not read, and is left as it is: {fault}.", path.display()));
+    }
+
+    pub fn warn_not_mended(&mut self, path: &Path, fault: &Fault, error: &io::Error) {
+        self.warn(format!(
+            "{} is damaged ({fault}), and is left as it is: {error}.",
+            path.display()
+        ));
+    }
+
+    pub fn warn_kept_aside(
+        &mut self,
+        path: &Path,
+        why: &dyn std::fmt::Display,
+        aside: &Path,
+        more: &str,
+    ) {
+        let aside = aside.file_name().unwrap_or_default().display();
+        let message =
+            format!("{} was damaged ({why}), and is kept as {aside}. {more}", path.display());
+        self.warn(message.trim_end().to_owned());
+    }
+}

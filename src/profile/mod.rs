@@ -1,0 +1,168 @@
+//! A player's own files: settings, records, replays and saves. `docs/files.md` has the formats.
+//!
+//! No trouble with a file stops play. It becomes a warning, what is sound is used, and the file is
+//! either left as it is or kept aside before another takes its name.
+
+mod calendar;
+pub(crate) mod disk;
+mod folder;
+mod history;
+mod journal;
+mod ledger;
+mod playing;
+pub(crate) mod record;
+mod replays;
+mod saves;
+mod settings;
+mod transfer;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
+
+pub use calendar::{Calendar, Day, Streaks, until_next_daily};
+use chrono::{DateTime, FixedOffset, Local, NaiveDate, SubsecRound};
+use folder::Folder;
+use history::History;
+pub use playing::Finish;
+use playing::Kept;
+pub use record::Record;
+pub use settings::Settings;
+pub use transfer::Transfer;
+
+use crate::document::{Diagnostic, Report};
+use crate::replay::all_options;
+use crate::variant::Variant;
+
+/// The time on the player's clock.
+pub(crate) fn now() -> DateTime<FixedOffset> {
+    Local::now().fixed_offset().trunc_subsecs(3)
+}
+
+/// The date on the player's calendar.
+pub(crate) fn today() -> NaiveDate {
+    now().date_naive()
+}
+
+/// One folder of a player's files. Several processes may use the same folder at once.
+///
+/// ```
+/// use gridlark::{Library, Profile, Setup};
+/// # let folder = tempfile::tempdir()?;
+/// let (variant, now) = (Library::shipped().load("classic")?, chrono::Local::now().into());
+/// let mut profile = Profile::open(folder.path());
+/// let mut session = profile.start(&variant, Setup::new(7), now)?;
+/// session.apply("HD".parse()?)?;
+/// profile.keep(&mut session);
+/// drop(profile); // Or the process is killed.
+///
+/// let mut profile = Profile::open(folder.path());
+/// let save = profile.saves().remove(0);
+/// assert_eq!(profile.resume(&save).map(|session| session.game().turns()), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Profile {
+    /// The preferences. [`Self::save_settings`] stores changes to them.
+    pub settings: Settings,
+    stored_settings: Settings,
+    folder: Folder,
+    history: History,
+    /// The games that were started or resumed here, by id.
+    games: HashMap<String, Kept>,
+}
+
+impl Profile {
+    /// The profile in `folder`, which is made when there is something to put in it. Only the
+    /// settings are read now.
+    pub fn open(folder: impl Into<PathBuf>) -> Self {
+        Self::at(Some(folder.into()))
+    }
+
+    /// The profile in `GRIDLARK_HOME`, or else in the platform's data folder.
+    pub fn user() -> Self {
+        Self::at(crate::home::folder())
+    }
+
+    fn at(home: Option<PathBuf>) -> Self {
+        let mut folder = Folder::new(home);
+        let (settings, report) =
+            folder.path(settings::FILE).map(|path| Settings::load(&path)).unwrap_or_default();
+        report.diagnostics.iter().for_each(|fault| folder.warn(one_line(fault)));
+        let stored_settings = settings.clone();
+        Self {
+            settings,
+            stored_settings,
+            folder,
+            history: History::default(),
+            games: HashMap::new(),
+        }
+    }
+
+    /// Stores whatever has changed in [`Self::settings`].
+    pub fn save_settings(&mut self) {
+        if self.settings != self.stored_settings {
+            match self.settings.save(&self.stored_settings, &mut self.folder) {
+                Ok(()) => self.stored_settings = self.settings.clone(),
+                Err(error) => self.folder.warn_not_written(&error),
+            }
+        }
+    }
+
+    /// What the player should be told about their files since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.folder.take_warnings()
+    }
+
+    /// Every game that was finished or given up, oldest first.
+    pub fn records(&mut self) -> Vec<Record> {
+        self.history.refresh(&mut self.folder);
+        let mut records: Vec<Record> = self.history.records().cloned().collect();
+        records.sort_by(|a, b| (a.started, &a.id).cmp(&(b.started, &b.id)));
+        // A file manager's copy of a month's file holds the same games again.
+        records.dedup_by(|a, b| a.id == b.id);
+        records
+    }
+
+    /// The records, and then the unfinished games as they stand.
+    fn games(&mut self) -> Vec<Record> {
+        // In this order, a game that another copy finishes meanwhile is seen at least once.
+        let unfinished = self.unfinished();
+        let unfinished = unfinished.iter().filter_map(|save| Record::of(&save.head, save.standing));
+        let unfinished: Vec<Record> = unfinished.filter(Record::is_worth_keeping).collect();
+        let ids: HashSet<&str> = unfinished.iter().map(|game| game.id.as_str()).collect();
+        let mut games = self.records();
+        games.retain(|game| !ids.contains(game.id.as_str()));
+        games.extend(unfinished);
+        games
+    }
+
+    /// The best unassisted game with these rules and options, by the measure of the variant's goal.
+    pub fn best(&mut self, variant: &Variant, options: &BTreeMap<String, i64>) -> Option<Record> {
+        self.history.refresh(&mut self.folder);
+        let (fingerprint, options) = (variant.fingerprint(), all_options(variant, options));
+        let counts =
+            |game: &&Record| game.table() == (&fingerprint, &options) && !game.standing.assisted;
+        record::best(self.history.records().filter(counts)).cloned()
+    }
+
+    /// The history of a variant's daily challenge, as it is now.
+    pub fn calendar(&mut self, variant: &Variant) -> Calendar {
+        Calendar::new(variant, self.games())
+    }
+}
+
+impl std::fmt::Debug for Profile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Profile").field(&self.folder.path("").ok()).finish()
+    }
+}
+
+/// A fault with its place and its advice, short enough for a corner of the window.
+fn one_line(fault: &Diagnostic) -> String {
+    let place = fault.place.as_ref().map(|place| format!("{place:?}: ")).unwrap_or_default();
+    let help = fault.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+    format!("{place}{}{help}", fault.message)
+}
+
+pub(crate) fn first_line(report: &Report) -> String {
+    report.diagnostics.first().map(one_line).unwrap_or_default()
+}

@@ -1,0 +1,229 @@
+//! A game's way through a profile: started, kept up to date, and then put aside or finished.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+
+use super::folder::{REPLAYS, SAVES};
+use super::journal::Journal;
+use super::ledger::Entry;
+use super::{Profile, Record, disk, record};
+use crate::daily::Challenge;
+use crate::game::{Handling, Setup, SetupError, random};
+use crate::replay::{DailyGoal, Origin, Replay, Session};
+use crate::variant::Variant;
+
+/// How long a disk that has refused a save is left in peace.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+/// What finishing a game came to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// Whether it was unassisted, and beat every other such game with its rules and options.
+    pub new_best: bool,
+    /// The best of those others.
+    pub previous_best: Option<Record>,
+    /// Whether it earned its day's check mark.
+    pub check_mark: bool,
+}
+
+/// How a profile stands with a game that it started or resumed.
+pub(super) enum Kept {
+    Open(Journal),
+    /// Its save could not be written at this time.
+    Failed(Instant),
+    Suspended,
+    /// It is on record, with this standing.
+    Finished(Record, Finish),
+}
+
+fn new_id(started: DateTime<FixedOffset>) -> String {
+    let digits: String = started.format("%Y%m%d-%H%M%S").to_string().replace('+', "");
+    format!("{digits}-{:08x}", random::fresh_seed() as u32)
+}
+
+impl Profile {
+    /// Starts a game that will be saved as it goes. `now` is the time on the player's clock.
+    ///
+    /// # Errors
+    /// If the setup does not suit the variant.
+    pub fn start(
+        &mut self,
+        variant: &Variant,
+        setup: Setup,
+        now: DateTime<FixedOffset>,
+    ) -> Result<Session, SetupError> {
+        Session::new(variant, setup).map(|session| self.adopt(session, now, None))
+    }
+
+    /// Starts the challenge of `date`, which counts as a play. `None` if `variant` has no daily.
+    pub fn start_daily(
+        &mut self,
+        variant: &Variant,
+        date: NaiveDate,
+        handling: Handling,
+        now: DateTime<FixedOffset>,
+    ) -> Option<Session> {
+        let Challenge { seed, target, .. } = Challenge::on(variant, date)?;
+        let session = Session::new(variant, Setup { handling, ..Setup::new(seed) }).ok()?;
+        Some(self.adopt(session, now, Some(DailyGoal { date, target })))
+    }
+
+    fn adopt(
+        &mut self,
+        mut session: Session,
+        started: DateTime<FixedOffset>,
+        daily: Option<DailyGoal>,
+    ) -> Session {
+        session.head.origin = Some(Origin { id: new_id(started), started, daily });
+        self.heed_looks(&mut session);
+        self.open_journal(&mut session);
+        session
+    }
+
+    /// Saves what has happened, if that is due. Call it after every move or every frame.
+    pub fn keep(&mut self, session: &mut Session) {
+        if session.is_step_due() {
+            self.write_step(session);
+        }
+    }
+
+    /// Saves all that has happened, and lets go of the game so that it can be resumed.
+    pub fn suspend(&mut self, session: &mut Session) {
+        let Some(id) = id_of(session) else { return };
+        match self.games.get(&id) {
+            Some(Kept::Failed(_)) => self.open_journal(session),
+            _ if session.has_changed() => self.write_step(session),
+            _ => {}
+        }
+        let Some(id) = id_of(session) else { return };
+        if let Some(kept @ Kept::Open(_)) = self.games.get_mut(&id)
+            && let Kept::Open(mut journal) = std::mem::replace(kept, Kept::Suspended)
+            && let Err(error) = journal.flush()
+        {
+            self.folder.warn_not_written(&error);
+        }
+    }
+
+    /// Puts a game on record as it stands, whether it is over or given up, and drops its save.
+    /// A game that is played on after this, by an undo, is kept as another game.
+    pub fn finish(&mut self, session: &mut Session) -> Finish {
+        self.heed_looks(session);
+        // The save comes first: if we die before the record is written, the next start writes it.
+        self.write_step(session);
+        let Some(record) = Record::of(&session.head, session.standing()) else {
+            return Finish::default();
+        };
+        if let Some(Kept::Finished(_, finish)) = self.games.get(&record.id) {
+            return finish.clone();
+        }
+        self.history.refresh(&mut self.folder);
+        let is_rival = |other: &&Record| {
+            other.table() == record.table() && !other.standing.assisted && other.id != record.id
+        };
+        let previous_best = record::best(self.history.records().filter(is_rival)).cloned();
+        let finish = Finish {
+            new_best: !record.standing.assisted
+                && record.merit() > previous_best.as_ref().and_then(Record::merit),
+            previous_best,
+            check_mark: record.standing.check_mark,
+        };
+        let stored = self.put_on_record(&session.replay());
+        let finished = Kept::Finished(record.clone(), finish.clone());
+        if let Some(Kept::Open(journal)) = self.games.insert(record.id.clone(), finished)
+            && stored
+        {
+            self.remove(journal.path());
+        }
+        finish
+    }
+
+    /// Stores a game's replay and its record, and says whether its save is now needless.
+    pub(super) fn put_on_record(&mut self, replay: &Replay) -> bool {
+        let record = Record::of(&replay.head, replay.standing);
+        let Some(record) = record.filter(Record::is_worth_keeping) else { return true };
+        let id = record.id.clone();
+        let text = Replay { closed: true, ..replay.clone() }.to_text();
+        let path = self.folder.game_path(REPLAYS, &id);
+        let written = path.and_then(|path| disk::replace(&path, text.as_bytes()));
+        let recorded = self.history.add(&mut self.folder, vec![Entry::Game(record)]);
+        let stored = recorded.and(written).inspect_err(|error| self.folder.warn_not_written(error));
+        if stored.is_ok() {
+            self.prune(&id);
+        }
+        stored.is_ok()
+    }
+
+    fn write_step(&mut self, session: &mut Session) {
+        let Some(id) = id_of(session) else { return };
+        if matches!(self.games.get(&id), Some(Kept::Open(_))) {
+            self.heed_looks(session);
+        }
+        let outcome = match self.games.get_mut(&id) {
+            Some(Kept::Open(journal)) => journal.append(&session.step()),
+            Some(Kept::Failed(when)) if when.elapsed() < RETRY_AFTER => return,
+            Some(Kept::Finished(record, _)) if record.standing == session.standing() => return,
+            Some(Kept::Finished(..)) => return self.fork(session),
+            Some(Kept::Suspended) => return self.take_back(session, &id),
+            Some(Kept::Failed(_)) | None => return self.open_journal(session),
+        };
+        if let Err(error) = outcome {
+            self.folder.warn_not_written(&error);
+            self.games.insert(id, Kept::Failed(Instant::now()));
+        }
+    }
+
+    /// Goes on with a suspended game, unless another copy has taken it up in the meantime.
+    fn take_back(&mut self, session: &mut Session, id: &str) {
+        match self.claim(id) {
+            Some((_claim, save)) if session.follows(&save) => self.open_journal(session),
+            _ => self.fork(session),
+        }
+    }
+
+    fn fork(&mut self, session: &mut Session) {
+        if let Some(origin) = &mut session.head.origin {
+            origin.id = new_id(origin.started);
+        }
+        self.open_journal(session);
+    }
+
+    /// Writes the whole save afresh.
+    pub(super) fn open_journal(&mut self, session: &mut Session) {
+        let Some(id) = id_of(session) else { return };
+        let path = self.folder.game_path(SAVES, &id);
+        let journal: io::Result<_> = path.and_then(|path| Journal::create(&path, &session.save()));
+        let kept = journal.map(Kept::Open).unwrap_or_else(|error| {
+            self.folder.warn_not_written(&error);
+            Kept::Failed(Instant::now())
+        });
+        self.games.insert(id, kept);
+    }
+
+    /// Notes that the player has seen the bot play `date`. Whatever they play of it from now on is
+    /// assisted.
+    pub fn note_look(&mut self, variant: &Variant, date: NaiveDate) {
+        let look = Entry::Look { fingerprint: variant.fingerprint(), date };
+        if let Err(error) = self.history.add(&mut self.folder, vec![look]) {
+            self.folder.warn_not_written(&error);
+        }
+    }
+
+    /// The look may have been taken in another copy, in the middle of this game.
+    pub(super) fn heed_looks(&mut self, session: &mut Session) {
+        let is_open =
+            !session.is_assisted() && (session.has_changed() || !session.game().is_over());
+        let Some(daily) = session.head.daily().filter(|_| is_open) else { return };
+        self.history.refresh(&mut self.folder);
+        let key = (session.head.fingerprint.as_str(), Some(daily.date));
+        if self.history.entries().any(|entry| entry.key() == key) {
+            session.mark_assisted_earlier();
+        }
+    }
+}
+
+fn id_of(session: &Session) -> Option<String> {
+    session.head.origin.as_ref().map(|origin| origin.id.clone())
+}

@@ -1,0 +1,91 @@
+//! What is remembered of a game, and which of two games is the better.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, FixedOffset};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Ending;
+use crate::replay::{DailyGoal, Head, Standing, lines};
+use crate::variant::rules::Rank;
+
+/// One game that was played, or is still to be finished.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// Tells it from every other game, and names its replay's file.
+    #[serde(deserialize_with = "lines::file_name")]
+    pub id: String,
+    /// The variant's name at the time.
+    pub name: String,
+    /// A digest of the rules. Games compare only if this and their options are the same.
+    pub fingerprint: String,
+    /// The value of each of the variant's options.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, i64>,
+    pub(crate) rank: Rank,
+    /// When it began, on the player's own clock.
+    pub started: DateTime<FixedOffset>,
+    /// Its date and target, if it is a daily game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyGoal>,
+    /// How far it came.
+    pub standing: Standing,
+}
+
+/// What games must share to be compared: the rules' fingerprint, and the options.
+pub(crate) type Table<'a> = (&'a str, &'a BTreeMap<String, i64>);
+
+impl Record {
+    /// `None` for a game that no profile keeps.
+    pub(super) fn of(head: &Head, standing: Standing) -> Option<Self> {
+        let origin = head.origin.as_ref()?;
+        Some(Self {
+            id: origin.id.clone(),
+            name: head.name.clone(),
+            fingerprint: head.fingerprint.clone(),
+            options: head.options.clone(),
+            rank: head.rank,
+            started: origin.started,
+            daily: origin.daily,
+            standing,
+        })
+    }
+
+    pub(crate) fn table(&self) -> Table<'_> {
+        (&self.fingerprint, &self.options)
+    }
+
+    /// The figure that its rules rank it by. Where wins are ranked, only a win has one.
+    pub(crate) fn figure(&self) -> Option<i64> {
+        let won = self.standing.ending == Some(Ending::Won);
+        match self.rank {
+            Rank::Score => (self.standing.turns > 0).then_some(self.standing.score),
+            Rank::Time => self.standing.time_ms.try_into().ok().filter(|_| won),
+            Rank::Turns => self.standing.turns.try_into().ok().filter(|_| won),
+        }
+    }
+
+    /// Greater is better, and `None` is not ranked.
+    pub(crate) fn merit(&self) -> Option<i64> {
+        self.figure().map(|figure| if self.rank == Rank::Score { figure } else { -figure })
+    }
+
+    /// Whether there is anything in it to remember. Even to see a daily's first tray is a play.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        self.standing.turns > 0 || self.daily.is_some()
+    }
+
+    /// Whether this is a later state of the game than `other`, which has the same id.
+    pub(super) fn is_further_than(&self, other: &Self) -> bool {
+        let progress = |it: Standing| (it.ending.is_some(), it.assisted, it.turns, it.time_ms);
+        progress(self.standing) > progress(other.standing)
+    }
+}
+
+/// The best of some games of one table. Of equals, the first to be played.
+pub(crate) fn best<'a>(records: impl IntoIterator<Item = &'a Record>) -> Option<&'a Record> {
+    let ranked = records.into_iter().filter(|record| record.merit().is_some());
+    ranked.max_by_key(|record| (record.merit(), Reverse(record.started), Reverse(&record.id)))
+}

@@ -1,0 +1,98 @@
+//! The replays of games on record, and the rule by which old ones are dropped.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::time::Duration;
+
+use super::folder::{EXTENSION, REPLAYS, SAVES};
+use super::{Profile, Record, disk};
+use crate::document::Report;
+use crate::game::{Event, Game};
+use crate::replay::{Replay, text};
+
+/// How many replays are kept besides those of dailies and personal bests.
+const RECENT: usize = 200;
+
+impl Replay {
+    /// Reads a replay or a save from a file. Its moves are not played.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`], or if the file cannot be read.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Report> {
+        let name = path.as_ref().display().to_string();
+        let bytes = disk::read(path.as_ref(), text::FORMAT).map_err(|fault| fault.report(&name))?;
+        Self::parse(&name, &bytes)
+    }
+}
+
+impl Profile {
+    /// The replay of a game; `None` if it has been pruned, or with a warning if it cannot be read.
+    pub fn replay(&mut self, record: &Record) -> Option<Replay> {
+        let path = self.replay_path(record)?;
+        let read = Replay::read(path);
+        read.inspect_err(|report| self.folder.tell(&super::first_line(report))).ok()
+    }
+
+    /// Where a game's replay is, if it still has one.
+    pub(crate) fn replay_path(&self, record: &Record) -> Option<std::path::PathBuf> {
+        let paths = [SAVES, REPLAYS].map(|kind| self.folder.game_path(kind, &record.id));
+        paths.into_iter().flatten().find(|path| path.is_file())
+    }
+
+    /// The time, the score and the groups so far at each turn of a game. Empty without its replay.
+    pub(crate) fn pace(&mut self, record: &Record) -> Vec<(Duration, i64, u64)> {
+        let Some(replay) = self.replay(record) else { return Vec::new() };
+        let mut pace = Vec::new();
+        let (mut score, mut groups) = (0_i64, 0);
+        let watch = |_: &Game, events: Vec<Event>| {
+            for event in events {
+                if let Event::Turn(turn) = event {
+                    score = score.saturating_add(turn.points);
+                    groups += turn.groups as u64;
+                    pace.push((turn.time, score, groups));
+                }
+            }
+        };
+        match replay.play(watch) {
+            Ok(_) => pace,
+            Err(report) => {
+                self.folder.warn(super::first_line(&report));
+                Vec::new()
+            }
+        }
+    }
+
+    /// Removes the replays that the rule no longer keeps. `latest` stays even if a wrong clock makes
+    /// it look old, and so does any file that is not known to be a recorded game's.
+    pub(super) fn prune(&mut self, latest: &str) {
+        let paths = self.folder.list(REPLAYS, EXTENSION);
+        if paths.len() > RECENT {
+            self.history.refresh(&mut self.folder);
+            let needless = needless(self.history.records().collect());
+            let is_needless = |path: &&std::path::PathBuf| {
+                let id = path.file_stem().and_then(|id| id.to_str());
+                id.is_some_and(|id| id != latest && needless.contains(id))
+                    // One that is damaged or from a newer release is not ours to judge.
+                    && Replay::read(path).is_ok()
+            };
+            let doomed: Vec<_> = paths.iter().filter(is_needless).collect();
+            doomed.into_iter().for_each(|path| self.remove(path));
+        }
+        for name in ["", "records", SAVES, REPLAYS] {
+            self.folder.path(name).iter().for_each(|folder| disk::sweep(folder));
+        }
+    }
+}
+
+/// The ids of the games that are not recent, not dailies, and never were a personal best.
+fn needless(mut records: Vec<&Record>) -> HashSet<&str> {
+    records.sort_by_key(|record| (record.started, &record.id));
+    let mut bests = HashMap::new();
+    records.retain(|record| {
+        let best = bests.entry((record.table(), record.standing.assisted)).or_insert(None);
+        let was_best = record.merit() > *best;
+        *best = record.merit().max(*best);
+        !was_best && record.daily.is_none()
+    });
+    records.iter().rev().skip(RECENT).map(|record| record.id.as_str()).collect()
+}

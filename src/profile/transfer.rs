@@ -1,0 +1,140 @@
+//! A whole profile in one file, to carry to another machine. Importing adds, and removes nothing.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::REPLAYS;
+use super::ledger::{self, Entry};
+use super::{Profile, Record, Settings, disk, settings};
+use crate::document::{Diagnostic, Report, Source};
+use crate::replay::lines::Format;
+use crate::replay::{Replay, text};
+
+const FORMAT: Format = Format { kind: "export", version: 1, max_megabytes: 1024 };
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Item {
+    Entry(Entry),
+    /// The text of a replay's file.
+    Replay(String),
+    /// The text of the settings file.
+    Settings(String),
+}
+
+/// How much an export wrote, or an import added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Transfer {
+    /// Games on record.
+    pub games: usize,
+    /// Replays of those games.
+    pub replays: usize,
+    /// Whether the settings were among it.
+    pub settings: bool,
+}
+
+fn failure(doing: &str, path: &Path, error: &io::Error) -> Report {
+    Diagnostic::error(format!("cannot {doing} {}: {error}", path.display())).into()
+}
+
+impl Profile {
+    /// Writes every record, every replay and the settings to a new file. An unfinished game goes in
+    /// as it stands, so that a check mark it has earned is carried too.
+    ///
+    /// # Errors
+    /// If the file exists already, or cannot be written.
+    pub fn export(&mut self, path: impl AsRef<Path>) -> Result<Transfer, Report> {
+        let path = path.as_ref();
+        let games = self.games();
+        let looks = self.history.entries().filter(|entry| entry.record().is_none());
+        let mut items: Vec<Item> = looks.cloned().map(Item::Entry).collect();
+        let mut count = Transfer { games: games.len(), ..Transfer::default() };
+        for game in games {
+            let replay = self.replay(&game).map(|replay| Replay { closed: true, ..replay });
+            count.replays += usize::from(replay.is_some());
+            items.push(Item::Entry(Entry::Game(game)));
+            items.extend(replay.map(|replay| Item::Replay(replay.to_text())));
+        }
+        let source =
+            self.folder.path(settings::FILE).ok().and_then(|path| Source::read(&path).ok());
+        count.settings = source.is_some();
+        items.extend(source.map(|source| Item::Settings(source.text.clone())));
+
+        let text = ledger::write(FORMAT, &items);
+        if text.len() as u64 > FORMAT.max_bytes() {
+            return Err(FORMAT.too_large().report(path.display()));
+        }
+        disk::create(path, text.as_bytes()).map_err(|error| failure("write", path, &error))?;
+        Ok(count)
+    }
+
+    /// Adds the games of an export that this profile lacks, with their replays. Its settings are
+    /// taken only if there are none here. Importing a file twice changes nothing.
+    ///
+    /// # Errors
+    /// If the file is damaged, in which case nothing is changed, or the profile cannot be written.
+    pub fn import(&mut self, path: impl AsRef<Path>) -> Result<Transfer, Report> {
+        let path = path.as_ref();
+        let bytes = disk::read(path, FORMAT).map_err(|fault| fault.report(path.display()))?;
+        let (items, fault) = ledger::read::<Item>(FORMAT, &bytes);
+        if let Some(fault) = fault {
+            return Err(fault.report(path.display()));
+        }
+        let (mut entries, mut replays, mut settings) = (Vec::new(), HashMap::new(), None);
+        for (item, line) in items.into_iter().zip(2..) {
+            match item {
+                Item::Entry(entry) => entries.push(entry),
+                Item::Replay(text) => {
+                    let name = format!("{}:{line}: the replay", path.display());
+                    let origin = Replay::parse(&name, text.as_bytes())?.head.origin;
+                    replays.extend(origin.map(|origin| (origin.id, text)));
+                }
+                Item::Settings(text) => settings = Some(text),
+            }
+        }
+        self.merge(entries, &replays, settings).map_err(|error| failure("import", path, &error))
+    }
+
+    fn merge(
+        &mut self,
+        mut entries: Vec<Entry>,
+        replays: &HashMap<String, String>,
+        settings: Option<String>,
+    ) -> io::Result<Transfer> {
+        let mut count = Transfer::default();
+        let own: HashMap<String, Record> =
+            self.games().into_iter().map(|game| (game.id.clone(), game)).collect();
+        let is_new = |game: &Record| own.get(&game.id).is_none_or(|own| game.is_further_than(own));
+        for game in entries.iter().filter_map(Entry::record) {
+            count.games += usize::from(is_new(game));
+            let path = self.folder.game_path(REPLAYS, &game.id)?;
+            let is_wanted = match disk::read(&path, text::FORMAT) {
+                Ok(bytes) => is_new(game) && Replay::parse("", &bytes).is_ok(),
+                Err(_) if path.exists() => false,
+                Err(_) => {
+                    is_new(game)
+                        || own.get(&game.id) == Some(game) && self.replay_path(game).is_none()
+                }
+            };
+            if let Some(text) = replays.get(&game.id).filter(|_| is_wanted) {
+                disk::replace(&path, text.as_bytes())?;
+                count.replays += 1;
+            }
+        }
+        entries.retain(|entry| entry.record().is_none_or(is_new));
+        self.history.add(&mut self.folder, entries)?;
+
+        let path = self.folder.path(settings::FILE)?;
+        if let Some(text) = settings.filter(|_| !path.exists()) {
+            disk::create(&path, text.as_bytes())?;
+            self.settings = Settings::load(&path).0;
+            self.stored_settings = self.settings.clone();
+            count.settings = true;
+        }
+        Ok(count)
+    }
+}
