@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod completions;
+mod daily;
 mod deal;
 mod list;
 mod moves;
@@ -10,8 +11,10 @@ mod new;
 mod output;
 mod perft;
 mod play;
+mod replay;
 mod run;
 mod show;
+mod transfer;
 mod tune;
 
 use std::process::ExitCode;
@@ -32,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the daily challenge, or print its seed and target
+    Daily(daily::Args),
     /// List the variants and shape sets, and where files are looked for
     List(list::Args),
     /// Report every fault in some files
@@ -50,6 +55,12 @@ enum Command {
     Moves(moves::Args),
     /// Count the ways to play a queue of pieces
     Perft(perft::Args),
+    /// Watch a recorded game, or verify it
+    Replay(replay::Args),
+    /// Write your records, replays and settings to one file
+    Export(transfer::Args),
+    /// Merge an export into your records
+    Import(transfer::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -78,6 +89,10 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Moves(args)) => moves::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Daily(args)) => daily::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Export(args)) => transfer::export(&args),
+        Some(Command::Import(args)) => transfer::import(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Man(args)) => completions::man(&args),
     }

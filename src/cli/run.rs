@@ -1,11 +1,14 @@
 //! `gridlark run`: plays moves without a window.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
-use super::args::{self, StartArgs, VariantArgs};
+use super::args::{StartArgs, VariantArgs};
 use super::output::{self, Failure, Outcome};
 use crate::game::{Ending, Event, Game, Move, Refusal, Spin, Turn};
 use crate::grid::Point;
+use crate::replay::Session;
 use crate::variant::Mode;
 
 #[derive(clap::Args)]
@@ -23,6 +26,9 @@ pub(super) struct Args {
     /// Moves separated by spaces: `SLOT@X,Y`, or L R CW CCW 180 D SD HD HOLD wait:MS +KEY -KEY
     #[arg(long, value_name = "M", allow_hyphen_values = true)]
     moves: String,
+    /// Write a replay of the game to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,10 +38,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let variant = args.variant.load()?;
     let setup = args.start.setup(&variant, args.seed, args.queue.as_deref())?;
     let moves = Move::parse_list(&args.moves).map_err(Failure::input)?;
-    let mut game = args::start(&variant, &setup)?;
+    let mut session = Session::new(&variant, setup).map_err(Failure::usage)?;
     let mut turns = Vec::new();
     for (index, &input) in moves.iter().enumerate() {
-        match game.apply(input) {
+        match session.apply(input) {
             Ok(events) => turns.extend(events.into_iter().filter_map(turn_of)),
             // A script cannot know just when gravity will end a game.
             Err(Refusal::Over(ending)) if variant.mode() == Mode::Falling => {
@@ -50,7 +56,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             }
         }
     }
-    print_result(&game, &turns, args.json)
+    if let Some(path) = &args.record {
+        super::replay::record(&session.replay(), path)?;
+    }
+    print_result(session.game(), &turns, args.json)
 }
 
 pub(super) fn turn_of(event: Event) -> Option<Turn> {

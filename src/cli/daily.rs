@@ -1,0 +1,84 @@
+//! `gridlark daily`: plays a date's challenge, or tells its seed and target.
+
+use std::path::PathBuf;
+
+use chrono::NaiveDate;
+
+use super::output::{self, Failure, Outcome};
+use crate::bot;
+use crate::daily::Challenge;
+use crate::game::{Game, Move};
+use crate::profile::{self, Profile};
+use crate::text::quoted;
+use crate::variant::{DAILY, Library, Variant};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A variant with `daily` targets of its own, in place of the official daily
+    variant: Option<PathBuf>,
+    /// The date; today on this machine's calendar if left out
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date)]
+    date: Option<NaiveDate>,
+    /// Have the bot find moves that reach the target. Your own games of that date are then assisted
+    #[arg(long)]
+    prove: bool,
+    /// Print the date, seed and target as JSON, and open no window
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let variant = match &args.variant {
+        Some(variant) => Library::user().load(variant)?,
+        None => Library::shipped().load(DAILY)?,
+    };
+    output::tell(variant.warnings());
+    let date = args.date.unwrap_or_else(profile::today);
+    let challenge = Challenge::on(&variant, date).ok_or_else(|| {
+        let help = "give it targets, as in `daily: (targets: [(700, 950)])`";
+        Failure::input(format!("{} has no daily: {help}", quoted(variant.name())))
+    })?;
+    match (args.prove, args.json) {
+        (true, json) => prove(&variant, challenge, json),
+        (false, true) => output::json(&challenge),
+        (false, false) => play(variant, date),
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Proof {
+    #[serde(flatten)]
+    challenge: Challenge,
+    moves: String,
+}
+
+fn prove(variant: &Variant, challenge: Challenge, json: bool) -> Outcome {
+    let Challenge { date, seed, target } = challenge;
+    let moves = bot::prove(&Game::new(variant, seed), target)?.ok_or_else(|| {
+        Failure::input(format!(
+            "the bot found no way to reach {target} on {date}; there may be one"
+        ))
+    })?;
+    let mut profile = Profile::user();
+    profile.note_look(variant, date);
+    profile.take_warnings().into_iter().for_each(output::warn);
+    let moves = Move::list_text(&moves);
+    if json {
+        return output::json(&Proof { challenge, moves });
+    }
+    output::line(format!("Date: {date}\nSeed: {seed}\nTarget: {target}\nMoves: {moves}"))
+}
+
+fn play(_: Variant, _: NaiveDate) -> Outcome {
+    Err(Failure::usage("this build has no window: add --json or --prove"))
+}
+
+fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
+    // The parser alone would take `27-1-4` for a day in the year 27.
+    let has_form = text.split('-').map(str::len).eq([4, 2, 2])
+        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    if !has_form {
+        return Err("write a date as YYYY-MM-DD, as in 2027-01-04");
+    }
+    text.parse().map_err(|_| "the calendar has no such day")
+}
