@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 pub(crate) use hindsight::{Rescue, Verdict, prove, review, solve};
 
-use crate::document::{Diagnostic, Report};
+use crate::document::Report;
 use crate::game::{Event, Game, Move};
 use crate::grid::Point;
 use crate::text::{quoted, suggestion};
@@ -99,7 +99,7 @@ impl Skill {
     pub fn bot(self, variant: &Variant, seed: u64) -> Result<Box<dyn Bot>, Report> {
         match variant.mode() {
             Mode::Placement => placement::bot(self, variant, seed),
-            Mode::Falling => Err(Diagnostic::error("there is no bot for falling games").into()),
+            Mode::Falling => falling::bot(self, variant, seed),
         }
     }
 }
@@ -173,6 +173,6 @@ pub(crate) fn check(variant: &Variant) -> Result<(), Report> {
 pub(crate) fn tune(variant: &Variant, job: &mut tuning::Job<'_>) -> Result<String, Report> {
     match variant.mode() {
         Mode::Placement => placement::tune(variant, job),
-        Mode::Falling => Err(Diagnostic::error("there is no bot for falling games").into()),
+        Mode::Falling => falling::tune(variant, job),
     }
 }

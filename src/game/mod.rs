@@ -27,7 +27,7 @@ use placement::Tray;
 use round::Round;
 pub(crate) use round::Stats;
 pub use setup::{Handling, Setup, SetupError};
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Played, Tally};
 
 use crate::grid::{Block, Board, Point};
 use crate::variant::{Mode, Piece, Variant};

@@ -1,0 +1,173 @@
+//! What the bots look at in a stack, and how much each thing weighs.
+
+use serde::{Deserialize, Serialize};
+
+use super::stack::Stack;
+
+/// Declares the struct together with what walks its fields, so that they cannot fall out of step.
+macro_rules! features {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// A number for each feature: how much of it there is, or what one of it is worth.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(super) struct Features {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Features {
+            #[inline(always)]
+            pub fn weigh(&self, amounts: &Self) -> i64 {
+                0 $(+ i64::from(self.$name) * i64::from(amounts.$name))*
+            }
+
+            pub fn to_vec(self) -> Vec<f64> {
+                vec![$(self.$name.into()),*]
+            }
+
+            /// The reverse of [`Self::to_vec`], rounded.
+            pub fn from_values(values: &[f64]) -> Self {
+                let mut values = values.iter().map(|value| value.round() as i32);
+                Self { $($name: values.next().unwrap_or(0),)* }
+            }
+        }
+    };
+}
+
+features! {
+    // A turn. These add up along a line of play.
+    /// The height of the piece's middle, in half rows.
+    landing,
+    /// Groups completed.
+    cleared,
+    /// Groups completed, times the piece's own cells that vanished.
+    eroded,
+    /// Points scored, in eighths of what clearing one row gives.
+    points,
+
+    // The stack at the end of the line.
+    /// Rows up to the highest block.
+    height,
+    /// Stretches of empty cells in a row, beyond the first.
+    breaks,
+    /// Empty cells right beneath a filled one.
+    caves,
+    /// Empty cells anywhere beneath a block.
+    holes,
+    /// Rows with a hole.
+    holed_rows,
+    /// Holes with open air beside them, which a tuck may fill.
+    open_holes,
+    /// Blocks that lie above a hole.
+    burden,
+    /// Open cells with both neighbours filled.
+    slots,
+    /// For each slot, the empty cells straight beneath it.
+    wells,
+    /// The part of `slots` and `wells` that is in the deepest column.
+    shaft,
+    /// Rows that lack one cell, in open air, up to the height of the tallest piece.
+    ready,
+    /// Whether two columns side by side are level.
+    flat,
+    /// How many of a step up and a step down, by one row, the surface has.
+    steps,
+    /// The same for steps of two rows.
+    ledges,
+}
+
+/// What stays the same from one stack to the next.
+pub(super) struct Ground {
+    /// An empty row's free cells.
+    pub full: u64,
+    /// Stones and missing cells, a row each from the floor.
+    pub fixed: Vec<u64>,
+    /// The most rows that one piece spans.
+    pub tallest: i32,
+}
+
+impl Ground {
+    /// The features of a stack, with those of a turn left at zero.
+    #[inline(always)]
+    pub fn survey(&self, stack: &Stack) -> Features {
+        let count = |cells: u64| cells.count_ones() as i32;
+        let (free, fixed) = (&stack.free[..stack.top], &self.fixed[..stack.top]);
+        let mut found = Features::default();
+        let mut surface = Surface::default();
+        let (mut above, mut covered, mut deepest) = (self.full, 0, self.full);
+        for (y, (&row, &fixed)) in free.iter().zip(fixed).enumerate().rev() {
+            let (holes, open) = (row & covered, row & !covered);
+            let blocks = self.full & !row & !fixed;
+            found.height += i32::from(covered | blocks != 0);
+            found.breaks += count(row & !(row << 1)) - 1;
+            found.caves += count(row & !above);
+            found.holes += count(holes);
+            found.holed_rows += i32::from(holes != 0);
+            found.open_holes += count(holes & (open << 1 | open >> 1));
+            found.ready += i32::from(holes == 0 && count(open) == 1);
+            let slots = open & !(row << 1) & !(row >> 1);
+            found.slots += count(slots);
+            found.wells += depth_under(slots, &free[..y]);
+            surface.add(above & !row & !covered);
+            deepest = if open == 0 { deepest } else { open };
+            (above, covered) = (row, covered | blocks);
+        }
+        surface.add(above & !covered);
+        (found.flat, found.steps, found.ledges) = surface.kinds();
+        found.ready = found.ready.min(self.tallest);
+
+        let shaft = deepest & deepest.wrapping_neg();
+        let (mut gaps, mut depth) = (0, 0);
+        for (&row, &fixed) in free.iter().zip(fixed) {
+            gaps = (gaps | row) & !fixed;
+            found.burden += count(gaps & !row);
+            let is_empty = row & shaft != 0;
+            depth = if is_empty { depth + 1 } else { 0 };
+            found.shaft = if is_empty { found.shaft } else { 0 };
+            found.shaft += if row & (shaft << 1 | shaft >> 1) == 0 { depth } else { 0 };
+        }
+        found
+    }
+}
+
+/// How many empty cells lie in an unbroken line beneath each of `columns`, in all.
+#[inline(always)]
+fn depth_under(mut columns: u64, below: &[u64]) -> i32 {
+    let mut depth = 0;
+    for row in below.iter().rev() {
+        columns &= row;
+        if columns == 0 {
+            break;
+        }
+        depth += columns.count_ones() as i32;
+    }
+    depth
+}
+
+/// The steps between neighbouring columns, gathered from the top down.
+#[derive(Default)]
+struct Surface {
+    /// The columns whose top was one row higher, and two.
+    higher: [u64; 2],
+    level: u64,
+    /// By the step's size, where it goes up to the right and where to the left.
+    rises: [[u64; 2]; 2],
+}
+
+impl Surface {
+    /// Takes the columns whose top is in the next row down.
+    #[inline(always)]
+    fn add(&mut self, tops: u64) {
+        self.level |= tops & tops >> 1;
+        for (rises, higher) in self.rises.iter_mut().zip(self.higher) {
+            rises[0] |= tops & higher >> 1;
+            rises[1] |= tops & higher << 1;
+        }
+        self.higher = [tops, self.higher[0]];
+    }
+
+    #[inline(always)]
+    fn kinds(&self) -> (i32, i32, i32) {
+        let ways = |[right, left]: [u64; 2]| i32::from(right != 0) + i32::from(left != 0);
+        (i32::from(self.level != 0), ways(self.rises[0]), ways(self.rises[1]))
+    }
+}

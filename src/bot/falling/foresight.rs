@@ -1,0 +1,265 @@
+//! Plays a lock in the mind, and says how good the result is.
+//!
+//! Bit masks do for most locks. The game's own clearing and scoring take over for a lock that
+//! completes a group on a board with ice, stone or cascades, or whose points or goal matter.
+
+use std::time::Duration;
+
+use super::features::{Features, Ground};
+use super::mover::{Mover, Spot};
+use super::stack::{Stack, clears_simply, row_count};
+use crate::formula::Formula;
+use crate::game::clearing::{self, Clear};
+use crate::game::{Game, Played, Spin, Tally};
+use crate::grid::{Block, Board, Cell, Group, GroupKind, Point, bits};
+use crate::variant::rules::{Fact, Moment, Rules};
+
+// Values that no weights file can outweigh, or need state. Tuning keeps the length of a set of
+// weights at `WEIGHT_SCALE`, about the cost of one hole.
+pub(super) const WEIGHT_SCALE: i64 = 1000;
+pub(super) const LOST: i64 = -(1 << 56);
+const WON: i64 = 1 << 58;
+/// A block where pieces enter.
+const PERIL: i64 = -20 * WEIGHT_SCALE;
+/// A gem collected or a garbage row cleared, in a game that can be won.
+const PRIZE: i64 = WEIGHT_SCALE;
+
+/// A game some turns ahead.
+#[derive(Clone)]
+pub(super) struct Position {
+    pub stack: Stack,
+    /// Present unless the stack says all that matters.
+    pub exact: Option<Box<Exact>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Exact {
+    pub board: Board,
+    tally: Tally,
+}
+
+/// What a lock comes to.
+pub(super) struct Verdict {
+    /// The worth of the turn itself.
+    pub gain: i64,
+    /// The worth of what it leaves.
+    pub prospects: i64,
+    pub is_final: bool,
+    pub exact: Option<Box<Exact>>,
+}
+
+impl Verdict {
+    pub fn is_win(&self) -> bool {
+        self.prospects == WON
+    }
+
+    /// What the stack looks like is of no account after the game's last turn.
+    #[inline(always)]
+    pub fn value(&self, is_last: bool) -> i64 {
+        self.gain + if is_last && !self.is_final { 0 } else { self.prospects }
+    }
+}
+
+/// What holds throughout one search.
+pub(super) struct Foresight<'a> {
+    pub rules: &'a Rules,
+    pub weights: Features,
+    pub sinks: bool,
+    pub ground: Ground,
+    /// The points for clearing one row, if points are wanted.
+    pub unit: Option<i64>,
+    time: Duration,
+    block: Block,
+    is_simple: bool,
+    has_goal: bool,
+    /// The groups that are not rows.
+    others: Vec<&'a Group>,
+    outline: &'a Outline,
+}
+
+/// What a variant's shapes have in common.
+pub(super) struct Outline {
+    tallest: i32,
+    /// Each row, from the floor, in which some shape enters, and the cells that they need there.
+    entrance: Vec<(usize, u64)>,
+}
+
+impl Outline {
+    pub fn new(rules: &Rules) -> Self {
+        let mut rows = vec![0; row_count(&rules.board)];
+        for body in &rules.falling.bodies {
+            for state in body.dealt.iter().map(|&dealt| &body.states[body.entry[dealt]]) {
+                for at in state.cells.iter().map(|&cell| cell + state.spawn) {
+                    let y = usize::try_from(rules.board.height() - 1 - at.y).ok();
+                    if let Some(row) = y.and_then(|y| rows.get_mut(y)) {
+                        *row |= 1_u64.unbounded_shl(at.x as u32) & rules.board.full_row();
+                    }
+                }
+            }
+        }
+        let patterns = rules.shapes.iter().flat_map(|shape| shape.orientations());
+        Self {
+            tallest: patterns.map(|pattern| pattern.height()).max().unwrap_or(1),
+            entrance: rows.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
+        }
+    }
+}
+
+impl<'a> Foresight<'a> {
+    /// One that pays no heed to points.
+    pub fn new(game: &'a Game, outline: &'a Outline, weights: Features) -> Self {
+        let (rules, board) = (game.variant().rules(), game.board());
+        let fixed = |y| {
+            let fixed = bits(board.row(y)).filter(|&x| board.get(Point::new(x, y)).is_fixed());
+            fixed.fold(0, |row, x| row | 1 << x)
+        };
+        Self {
+            rules,
+            weights,
+            sinks: super::route::sinks(game),
+            ground: Ground {
+                full: board.full_row(),
+                fixed: board.ys().rev().map(fixed).collect(),
+                tallest: outline.tallest,
+            },
+            unit: None,
+            time: game.time(),
+            block: game.next_block(),
+            is_simple: clears_simply(rules, board),
+            has_goal: rules.goal.win.is_some() || rules.goal.lose.is_some(),
+            others: rules.groups.iter().filter(|group| group.kind != GroupKind::Row).collect(),
+            outline,
+        }
+    }
+
+    /// Stops it from seeing wins and losses by formula.
+    pub fn without_goal(self) -> Self {
+        Self { has_goal: false, ..self }
+    }
+
+    pub fn position(&self, game: &Game) -> Position {
+        let exact = || Box::new(Exact { board: game.board().clone(), tally: game.tally().clone() });
+        let is_needed = !self.is_simple || self.has_goal || self.unit.is_some();
+        Position { stack: Stack::new(game.board()), exact: is_needed.then(exact) }
+    }
+
+    /// Leaves in `after` the stack that a lock leads to. Only a `thorough` look is sure to see
+    /// the points and the goal, and to give the exact board.
+    #[inline(always)]
+    pub fn lock(
+        &self,
+        before: &Position,
+        (mover, spot, spin): (&Mover, Spot, Option<Spin>),
+        thorough: bool,
+        after: &mut Stack,
+    ) -> Verdict {
+        after.copy_from(&before.stack);
+        let (rows, own) = after.fill(mover, spot);
+        let landing = (2 * spot.y + mover.forms[spot.form].rows.len()) as i32;
+        let mut turn = Features { landing, ..Features::default() };
+        let mut verdict = Verdict { gain: 0, prospects: 0, is_final: false, exact: None };
+        match &before.exact {
+            Some(exact) if thorough || rows > 0 || spin.is_some() || self.fills_other(after) => {
+                verdict = self.play_exactly(exact, mover, spot, spin, &mut turn);
+                if let Some(exact) = &verdict.exact {
+                    *after = Stack::new(&exact.board);
+                }
+            }
+            _ if rows > 0 => {
+                after.drop_full_rows(self.ground.full);
+                (turn.cleared, turn.eroded) = (rows as i32, (rows * own) as i32);
+            }
+            _ => {}
+        }
+        verdict.gain += self.weights.weigh(&turn);
+        if !verdict.is_final && spot.y >= self.rules.board.height() as usize {
+            (verdict.prospects, verdict.is_final) = (LOST, true);
+        }
+        if !verdict.is_win() {
+            verdict.prospects += self.weights.weigh(&self.ground.survey(after)) + self.peril(after);
+        }
+        verdict
+    }
+
+    #[inline(always)]
+    fn peril(&self, stack: &Stack) -> i64 {
+        let rows = self.outline.entrance.iter().take_while(|&&(y, _)| y < stack.top);
+        PERIL
+            * rows.map(|&(y, cells)| i64::from((cells & !stack.free[y]).count_ones())).sum::<i64>()
+    }
+
+    #[inline(always)]
+    fn fills_other(&self, stack: &Stack) -> bool {
+        let floor = self.rules.board.height() - 1;
+        let is_filled = |&(y, cells): &(i32, u64)| stack.free[(floor - y) as usize] & cells == 0;
+        self.others.iter().any(|group| group.rows.iter().all(is_filled))
+    }
+
+    #[inline(never)]
+    fn play_exactly(
+        &self,
+        before: &Exact,
+        mover: &Mover,
+        spot: Spot,
+        spin: Option<Spin>,
+        turn: &mut Features,
+    ) -> Verdict {
+        let (rules, mut exact) = (self.rules, Box::new(before.clone()));
+        let Exact { board, tally } = &mut *exact;
+        let cells: Vec<Point> = mover.cells(spot).collect();
+        let clears = clearing::put(rules, board, &cells, self.block);
+        let effort = Default::default();
+        let played = Played { shape: mover.shape, cells: &cells, clears: &clears, spin, effort };
+        tally.score_turn(rules, board, &played, self.time);
+
+        turn.cleared = tally.get(Fact::Groups) as i32;
+        turn.eroded = turn.cleared * (cells.len() as i32 - tally.get(Fact::Kept) as i32);
+        if let Some(unit) = self.unit {
+            let points = tally.score().saturating_sub(before.tally.score());
+            turn.points = (points.saturating_mul(8) / unit).clamp(-1 << 16, 1 << 16) as i32;
+        }
+        let dug = before.tally.get(Fact::GarbageLeft) - tally.get(Fact::GarbageLeft);
+        let gain = if self.has_goal { PRIZE * (tally.get(Fact::Gems) + dug) } else { 0 };
+
+        let holds = |formula: &Option<Formula>| {
+            self.has_goal && formula.as_ref().is_some_and(|it| it.eval(tally.values(rules)) != 0)
+        };
+        let end = holds(&rules.goal.win).then_some(WON).or(holds(&rules.goal.lose).then_some(LOST));
+        tally.count(rules, Moment::Enter);
+        Verdict { gain, prospects: end.unwrap_or(0), is_final: end.is_some(), exact: Some(exact) }
+    }
+}
+
+/// What the variant pays for clearing, as things stand.
+pub(super) struct Tariff {
+    /// The points for one row; at least 1.
+    pub unit: i64,
+    /// Whether many rows at once pay clearly more than one at a time.
+    pub rewards_many: bool,
+}
+
+impl Tariff {
+    /// Puts imagined turns to the variant's formulas.
+    pub fn new(game: &Game, outline: &Outline) -> Self {
+        let rules = game.variant().rules();
+        // One block, so that no clear is taken for one that empties the board.
+        let mut board = Board::new(1, 1, 0);
+        board.set(Point::default(), Cell::Block(Block::PLAIN));
+        let play = |tally: &mut Tally, groups: usize| {
+            let clear = Clear { groups: vec![0; groups], ..Clear::default() };
+            let clears = &[clear][..groups.min(1).min(rules.groups.len())];
+            let played =
+                Played { shape: 0, cells: &[], clears, spin: None, effort: Default::default() };
+            let before = tally.score();
+            tally.score_turn(rules, &board, &played, game.time());
+            tally.score().saturating_sub(before)
+        };
+        // A quiet turn first ends any combo.
+        let mut calm = game.tally().clone();
+        let base = play(&mut calm, 0);
+        let pays = |groups| play(&mut calm.clone(), groups).saturating_sub(base);
+        let (unit, many) = (pays(1).max(1), outline.tallest as usize);
+        let plain = unit.saturating_mul(many as i64);
+        Self { unit, rewards_many: pays(many) > plain.saturating_add(plain / 4) }
+    }
+}

@@ -1,0 +1,352 @@
+//! A beam search through the pieces that a player can see, and one guess beyond them.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::foresight::{Foresight, LOST, Position, WEIGHT_SCALE};
+use super::mover::{Mover, Spot};
+use super::reach::{Problem, Reach};
+use super::stack::{Stack, row_count};
+use crate::bot::cpu;
+use crate::game::Spin;
+use crate::game::falling::piece::{Motion, Pose};
+use crate::grid::bits;
+use crate::variant::Piece;
+use crate::variant::rules::{Draw, Rules};
+
+/// The most work for one decision, in rows surveyed. It keeps a hint quick on any board.
+const BUDGET: usize = 1_000_000;
+/// The most kinds of piece that a guess at the next one tries.
+const MAX_GUESSES: usize = 18;
+/// What an unseen piece that would end the game counts as. It must not drown out the others.
+const BAD_GUESS: i64 = -200 * WEIGHT_SCALE;
+
+/// The pieces that the player knows of.
+#[derive(Default)]
+pub(super) struct Supply {
+    /// The falling piece, then the previews.
+    pub queue: Vec<Piece>,
+    /// Where the falling piece is, if it has moved since it entered.
+    pub pose: Option<Pose>,
+    pub held: Option<Piece>,
+    /// Whether the falling piece can be held; the rules say whether later ones can.
+    pub can_hold: bool,
+    /// How many more turns the game can last, if that is known.
+    pub turns_left: Option<u64>,
+}
+
+/// How hard to look.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The lines kept after each piece.
+    pub width: usize,
+    pub depth: usize,
+    /// How many of the best lines to try against every piece that might come next.
+    pub guessed: usize,
+}
+
+impl Effort {
+    pub const GREEDY: Self = Self { width: 1, depth: 1, guessed: 0 };
+}
+
+/// One turn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    /// Whether it begins with the hold key.
+    pub holds: bool,
+    pub piece: Piece,
+    pub spot: Spot,
+    pub spin: Option<Spin>,
+}
+
+/// A line of play.
+pub(super) struct Line {
+    pub first: Option<Choice>,
+    pub position: Position,
+    held: Option<Piece>,
+    /// How many of the queue it has used.
+    used: usize,
+    /// The worth of its turns, and of those together with what they leave.
+    gains: i64,
+    value: i64,
+    pub is_final: bool,
+}
+
+/// A way to go on from a line, not yet played out.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub value: i64,
+    pub choice: Choice,
+    line: usize,
+    held: Option<Piece>,
+    used: usize,
+}
+
+/// The memory that searches on one variant share.
+pub(super) struct Search {
+    movers: HashMap<Piece, Arc<Mover>>,
+    /// What may come next, with its odds.
+    guesses: Vec<(Piece, i64)>,
+    reach: Reach<u64>,
+    scratch: Stack,
+    candidates: Vec<Candidate>,
+    work: usize,
+}
+
+impl Search {
+    pub fn new(rules: &Rules) -> Self {
+        let mut guesses = Vec::new();
+        for (shape, body) in rules.falling.bodies.iter().enumerate() {
+            let weight =
+                if rules.supply.draw == Draw::Even { 1 } else { rules.shapes[shape].weight };
+            let odds = 2 * i64::from(weight) / body.dealt.len() as i64;
+            guesses
+                .extend(body.dealt.iter().map(|&orientation| (Piece { shape, orientation }, odds)));
+        }
+        guesses.retain(|&(_, odds)| odds > 0);
+        let stride = guesses.len().div_ceil(MAX_GUESSES).max(1);
+        Self {
+            movers: HashMap::new(),
+            guesses: guesses.into_iter().step_by(stride).collect(),
+            reach: Reach::new(row_count(&rules.board)),
+            scratch: Stack::new(&rules.board),
+            candidates: Vec::new(),
+            work: 0,
+        }
+    }
+
+    pub fn mover(&mut self, rules: &Rules, piece: Piece) -> Arc<Mover> {
+        self.movers.entry(piece).or_insert_with(|| Arc::new(Mover::new(rules, piece))).clone()
+    }
+
+    /// Every lock of the falling piece, with its worth.
+    pub fn locks(
+        &mut self,
+        sight: &Foresight<'_>,
+        start: Position,
+        supply: &Supply,
+    ) -> &[Candidate] {
+        let only_one =
+            Supply { queue: supply.queue.clone(), pose: supply.pose, ..Supply::default() };
+        self.candidates.clear();
+        self.expand(sight, &only_one, &Line::new(start, None), 0, false);
+        &self.candidates
+    }
+
+    /// The best line that it finds; `None` if the falling piece cannot lock.
+    pub fn plan(
+        &mut self,
+        sight: &Foresight<'_>,
+        start: Position,
+        supply: &Supply,
+        effort: Effort,
+    ) -> Option<Line> {
+        let pieces = supply.queue.len() + usize::from(supply.held.is_some());
+        let turns_left = supply.turns_left.unwrap_or(u64::MAX);
+        // Lines that have used the hold must not run out of pieces before those that have not.
+        let seen =
+            if turns_left <= pieces as u64 { turns_left as usize } else { supply.queue.len() };
+        let depth = seen.min(effort.depth).max(1);
+        let allowance = BUDGET / (2 * depth + usize::from(effort.guessed > 0) * 2 * depth);
+        let mut lines = vec![Line::new(start, supply.held)];
+        for turn in 1..=depth {
+            let is_last = turn as u64 == turns_left;
+            self.candidates.clear();
+            self.work = 0;
+            for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_final) {
+                self.expand(sight, supply, line, index, is_last);
+                if self.work > allowance {
+                    break;
+                }
+            }
+            let width =
+                if turn == depth { effort.width.min(effort.guessed.max(1)) } else { effort.width };
+            let next = self.best_lines(sight, &lines, width, allowance, is_last);
+            match next.first() {
+                None => return lines.into_iter().next().filter(|line| line.first.is_some()),
+                // Either a win, or the least bad of lines that all lose.
+                Some(best) if best.is_final => return next.into_iter().next(),
+                Some(_) => lines = next,
+            }
+        }
+        if lines.len() > 1 && (depth as u64) < turns_left {
+            self.guess(sight, &mut lines);
+        }
+        lines.into_iter().next()
+    }
+
+    /// Adds the candidates that go on from `line`.
+    fn expand(
+        &mut self,
+        sight: &Foresight<'_>,
+        supply: &Supply,
+        line: &Line,
+        index: usize,
+        is_last: bool,
+    ) {
+        let is_first = line.first.is_none();
+        let next = supply.queue.get(line.used).copied();
+        let add = |search: &mut Self, piece, holds: bool, held, used| {
+            let pose = supply.pose.filter(|_| is_first && !holds);
+            search.each_lock(
+                sight,
+                &line.position,
+                piece,
+                pose,
+                is_last,
+                |found, spot, spin, value| {
+                    let choice = Choice { holds, piece, spot, spin };
+                    let value = line.gains + value;
+                    found.push(Candidate { value, choice, line: index, held, used });
+                },
+            )
+        };
+        // A piece that cannot enter ends the game before it can be held.
+        if next.is_some_and(|piece| !add(self, piece, false, line.held, line.used + 1)) {
+            return;
+        }
+        if !if is_first { supply.can_hold } else { sight.rules.supply.hold } {
+            return;
+        }
+        match (line.held, supply.queue.get(line.used + 1)) {
+            (Some(held), _) if Some(held) != next => add(self, held, true, next, line.used + 1),
+            (None, Some(&after)) => add(self, after, true, next, line.used + 2),
+            _ => false,
+        };
+    }
+
+    /// Calls `found` with each lock of `piece` and its worth, and says whether there were any.
+    fn each_lock(
+        &mut self,
+        sight: &Foresight<'_>,
+        position: &Position,
+        piece: Piece,
+        pose: Option<Pose>,
+        is_last: bool,
+        mut found: impl FnMut(&mut Vec<Candidate>, Spot, Option<Spin>, i64),
+    ) -> bool {
+        let mover = &*self.mover(sight.rules, piece);
+        let start = pose.and_then(|pose| mover.spot(pose));
+        let problem = Problem { start, ..position.stack.problem(mover, sight.sinks) };
+        // Spins matter only for their points, or for a goal.
+        let motion =
+            position.exact.as_ref().map(|it| Motion::new(sight.rules, &it.board, piece.shape));
+        let motion = motion.filter(|motion| !motion.body.spins.is_empty());
+        let Self { reach, scratch, candidates, work, .. } = self;
+        *work += mover.forms[0].cells.len() * problem.free.len();
+        let mut any = false;
+        cpu::fastest(
+            #[inline(always)]
+            || {
+                reach.search(problem);
+                reach.landings(
+                    mover,
+                    #[inline(always)]
+                    |form, y, columns| {
+                        for x in bits(columns) {
+                            let spot = Spot { form, x: x as u32, y };
+                            let spin = motion.and_then(|motion| reach.spin(problem, motion, spot));
+                            let verdict = sight.lock(position, (mover, spot, spin), false, scratch);
+                            *work += cost(sight, scratch, verdict.exact.is_some());
+                            found(candidates, spot, spin, verdict.value(is_last));
+                            any = true;
+                        }
+                    },
+                );
+            },
+        );
+        any
+    }
+
+    /// Plays out the best candidates, until `width` of them differ.
+    fn best_lines(
+        &mut self,
+        sight: &Foresight<'_>,
+        lines: &[Line],
+        width: usize,
+        allowance: usize,
+        is_last: bool,
+    ) -> Vec<Line> {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        // The order is total, so that it does not depend on how the library sorts.
+        let rank = |it: &Candidate| {
+            let Choice { holds, spot, .. } = it.choice;
+            (Reverse(it.value), it.line, holds, spot.form, spot.y, spot.x)
+        };
+        let kept = candidates.len().min(3 * width - 2);
+        if kept < candidates.len() {
+            candidates.select_nth_unstable_by_key(kept - 1, rank);
+        }
+        candidates[..kept].sort_unstable_by_key(rank);
+
+        let (mut next, mut seen) = (Vec::new(), HashSet::new());
+        self.work = 0;
+        for &Candidate { choice, line, held, used, .. } in &candidates[..kept] {
+            let (line, mover) = (&lines[line], self.mover(sight.rules, choice.piece));
+            let mut stack = line.position.stack.clone();
+            let verdict =
+                sight.lock(&line.position, (&mover, choice.spot, choice.spin), true, &mut stack);
+            self.work += cost(sight, &stack, verdict.exact.is_some());
+            if width == 1 || seen.insert((stack.free[..stack.top].to_vec(), held, used)) {
+                next.push(Line {
+                    first: line.first.or(Some(choice)),
+                    held,
+                    used,
+                    gains: line.gains + verdict.gain,
+                    value: line.gains + verdict.value(is_last),
+                    is_final: verdict.is_final,
+                    position: Position { stack, exact: verdict.exact },
+                });
+            }
+            if next.len() == width || self.work > allowance {
+                break;
+            }
+        }
+        self.candidates = candidates;
+        next.sort_by_key(|line| Reverse(line.value));
+        next
+    }
+
+    /// Reorders `lines` by how well each would take the next, unseen piece.
+    fn guess(&mut self, sight: &Foresight<'_>, lines: &mut Vec<Line>) {
+        self.work = 0;
+        let mut judged = 0;
+        for line in lines.iter_mut().take_while(|line| !line.is_final) {
+            let (mut sum, mut total, mut worst) = (0, 0, i64::MAX);
+            for index in 0..self.guesses.len() {
+                let (piece, odds) = self.guesses[index];
+                let mut best = LOST;
+                self.each_lock(sight, &line.position, piece, None, false, |_, _, _, value| {
+                    best = best.max(value);
+                });
+                let best = best.clamp(line.value - line.gains + BAD_GUESS, -LOST);
+                (sum, total) = (sum + i128::from(best) * i128::from(odds), total + odds);
+                worst = worst.min(best);
+                if self.work > BUDGET / 2 {
+                    break;
+                }
+            }
+            if self.work > BUDGET / 2 || total == 0 {
+                break;
+            }
+            // Games are lost to bad pieces, not to average ones.
+            line.value = line.gains + (3 * (sum / i128::from(total)) as i64 + worst) / 4;
+            judged += 1;
+        }
+        lines[..judged].sort_by_key(|line| Reverse(line.value));
+    }
+}
+
+impl Line {
+    fn new(position: Position, held: Option<Piece>) -> Self {
+        Self { first: None, position, held, used: 0, gains: 0, value: 0, is_final: false }
+    }
+}
+
+/// The work that one lock took.
+#[inline(always)]
+fn cost(sight: &Foresight<'_>, stack: &Stack, was_exact: bool) -> usize {
+    let cells = stack.free.len() * sight.rules.board.width() as usize;
+    stack.top + 4 + if was_exact { 100 + cells } else { 0 }
+}
