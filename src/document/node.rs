@@ -256,7 +256,12 @@ fn place_of(source: &Arc<Source>, span: &ron2::error::Span) -> Place {
 /// Words the parser's error, naming the marks that word processors and web pages slip in.
 fn syntax_error(source: &Arc<Source>, error: &ron2::error::Error) -> Diagnostic {
     let place = place_of(source, error.span());
-    let line = Place { source: source.clone(), range: place.line() };
+    // A string that a curly quote failed to close runs on to the next straight one, perhaps lines later.
+    let before = source.text[..place.range.start].trim_end();
+    let runaway =
+        before.strip_suffix('"').and_then(|before| before.rfind('"')).unwrap_or(usize::MAX);
+    let line =
+        Place { source: source.clone(), range: place.line().start.min(runaway)..place.line().end };
     let find = |marks: &[char]| {
         let (start, mark) = line.text().match_indices(marks).next()?;
         Some((mark, line.part(start..start + mark.len())))
@@ -271,7 +276,6 @@ fn syntax_error(source: &Arc<Source>, error: &ron2::error::Error) -> Diagnostic 
         return Diagnostic::error(message).at(&place).help("type a plain space in its place");
     }
     let diagnostic = Diagnostic::error(error.kind().to_string()).at(&place);
-    let before = source.text[..place.range.start].trim_end();
     let after_value = before.ends_with(|c: char| c.is_alphanumeric() || "\")]}".contains(c));
     match place.text().chars().next() {
         Some('=') => diagnostic.help("write `field: value`, with a colon"),

@@ -18,7 +18,10 @@ impl Resolver<'_> {
     /// Replaces a variant's `shapes` with a list of shapes, or with `None` after a fault.
     pub(super) fn inline_shapes(&mut self, root: &mut Node) {
         let Some(node) = root.get_mut("shapes") else { return };
+        // Sets have levels of their own, however deep in `extends` the variant is.
+        let variants = std::mem::take(&mut self.stack);
         let shapes = if node.as_text().is_some() { self.include(node) } else { self.expand(node) };
+        self.stack = variants;
         node.value = shapes.map_or(Value::None, Value::List);
     }
 
