@@ -1,0 +1,16 @@
+//! The engine, through the library's API and the binary.
+
+mod clearing;
+mod commands;
+mod dealing;
+mod diagnostics;
+mod falling;
+mod files;
+mod formulas;
+mod gallery;
+mod handling;
+mod manual;
+mod placement;
+mod properties;
+mod support;
+mod turning;
