@@ -9,6 +9,7 @@ mod hindsight;
 mod noise;
 mod optimiser;
 mod placement;
+pub(crate) mod sim;
 pub(crate) mod tuning;
 mod weights;
 

@@ -15,6 +15,7 @@ mod replay;
 mod run;
 mod show;
 mod transfer;
+mod sim;
 mod tune;
 
 use std::process::ExitCode;
@@ -61,6 +62,8 @@ enum Command {
     Export(transfer::Args),
     /// Merge an export into your records
     Import(transfer::Args),
+    /// Let a bot play many games, and report on the variant's balance
+    Sim(sim::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -69,7 +72,8 @@ enum Command {
 
 /// Runs the `gridlark` command with this process's arguments.
 ///
-/// The exit code is 0 when done, 1 for a bad file or an illegal move, and 2 for bad usage.
+/// The exit code is 0 when done, 1 for a bad file or an illegal move, 2 for bad usage, and 130 for
+/// a simulation stopped by Ctrl-C.
 pub fn run_command_line() -> ExitCode {
     match dispatch(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
@@ -93,6 +97,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Export(args)) => transfer::export(&args),
         Some(Command::Import(args)) => transfer::import(&args),
+        Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Man(args)) => completions::man(&args),
     }

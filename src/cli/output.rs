@@ -8,6 +8,9 @@ use crate::document::{Diagnostic, Report};
 
 pub(super) type Outcome = Result<(), Failure>;
 
+/// The exit code that shells give a command ended by Ctrl-C.
+pub(super) const INTERRUPTED: u8 = 130;
+
 /// Why a command stopped.
 pub(super) enum Failure {
     /// A bad file or an illegal move.
@@ -16,6 +19,8 @@ pub(super) enum Failure {
     Usage(Report),
     /// Whoever was reading the output has had enough, which is no fault.
     PipeClosed,
+    /// Ctrl-C stopped the work, and what was done by then has been printed.
+    Interrupted,
 }
 
 impl Failure {
@@ -33,6 +38,7 @@ impl Failure {
             Self::Input(report) => (report, 1),
             Self::Usage(report) => (report, 2),
             Self::PipeClosed => return ExitCode::SUCCESS,
+            Self::Interrupted => return ExitCode::from(INTERRUPTED),
         };
         tell(&report);
         ExitCode::from(code)

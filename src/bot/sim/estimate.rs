@@ -1,0 +1,83 @@
+//! A quick guess at how hard a variant is, cheap enough to make after every edit.
+
+use std::sync::atomic::AtomicBool;
+
+use super::summary::Summary;
+use super::{Plan, Progress};
+use crate::bot::Skill;
+use crate::document::Report;
+use crate::game::Setup;
+use crate::variant::Variant;
+
+const GAMES: u64 = 32;
+const MAX_TURNS: u32 = 300;
+const THINK_MS: u32 = 1000;
+
+/// How a casual player would find a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Difficulty {
+    Gentle,
+    Moderate,
+    Hard,
+    Brutal,
+}
+
+/// How the `casual` bot did in a few short games.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub games: usize,
+    /// The median length; `None` if games that long were cut off.
+    pub median_turns: Option<u64>,
+    /// The median score, as far as the games were played.
+    pub median_score: i64,
+    /// How many games were not lost.
+    pub survived: usize,
+    pub won: usize,
+    pub difficulty: Difficulty,
+}
+
+/// Plays on the calling thread. Gives `None` within a turn of `cancel` being set.
+///
+/// # Errors
+/// If the bot's weights do not load, or it fails to play.
+pub(crate) fn estimate(variant: &Variant, cancel: &AtomicBool) -> Result<Option<Estimate>, Report> {
+    let plan = Plan {
+        variant: variant.clone(),
+        against: None,
+        skill: Skill::Casual,
+        setup: Setup::new(0),
+        games: GAMES,
+        max_turns: MAX_TURNS,
+        // A bot that takes no time never meets a time limit.
+        think_ms: if variant.rules().goal.time.is_some() { THINK_MS } else { 0 },
+    };
+    let run = plan.play(1, cancel, &Progress::default())?;
+    let summary = Summary::of(&run);
+    let (Some(turns), Some(score), false) = (summary.turns, summary.score, run.interrupted) else {
+        return Ok(None);
+    };
+
+    // A game with a goal is as hard as it is to win; any other, as it is to stay alive in.
+    let decided = summary.games - summary.cut_off;
+    let difficulty = if variant.rules().goal.win.is_some() && decided > summary.cut_off {
+        grade(summary.won as f64 / decided as f64, [0.75, 0.4, 0.1])
+    } else {
+        let turns_a_death = summary.deaths_per_turn.map_or(0.0, |rate| 1.0 / rate.value);
+        grade(turns_a_death, [300.0, 60.0, 20.0])
+    };
+    Ok(Some(Estimate {
+        games: summary.games,
+        median_turns: (!turns.median.at_least).then_some(turns.median.value as u64),
+        median_score: score.median.value,
+        survived: summary.games - summary.lost,
+        won: summary.won,
+        difficulty,
+    }))
+}
+
+/// `least` holds the least ease that is gentle, moderate and hard.
+fn grade(ease: f64, least: [f64; 3]) -> Difficulty {
+    use Difficulty::*;
+    let reached = [Gentle, Moderate, Hard].into_iter().zip(least).find(|&(_, least)| ease >= least);
+    reached.map_or(Brutal, |(difficulty, _)| difficulty)
+}
