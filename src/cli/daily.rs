@@ -69,6 +69,13 @@ fn prove(variant: &Variant, challenge: Challenge, json: bool) -> Outcome {
     output::line(format!("Date: {date}\nSeed: {seed}\nTarget: {target}\nMoves: {moves}"))
 }
 
+#[cfg(feature = "window")]
+fn play(variant: Variant, date: NaiveDate) -> Outcome {
+    use crate::window::{Request, Start};
+    super::play::open(Start::Play(Box::new(Request::new(variant).on(date))))
+}
+
+#[cfg(not(feature = "window"))]
 fn play(_: Variant, _: NaiveDate) -> Outcome {
     Err(Failure::usage("this build has no window: add --json or --prove"))
 }

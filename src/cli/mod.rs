@@ -36,6 +36,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a variant in the window
+    Play(play::Args),
     /// Play the daily challenge, or print its seed and target
     Daily(daily::Args),
     /// List the variants and shape sets, and where files are looked for
@@ -84,6 +86,7 @@ pub fn run_command_line() -> ExitCode {
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
         None => play::menu(),
+        Some(Command::Play(args)) => play::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Show(args)) => show::run(&args),

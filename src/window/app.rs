@@ -5,12 +5,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::input::{Input, KeyCode};
-use super::text::Text;
+use super::sound::{Cue, Sound};
+use super::text::{LANGUAGES, Text};
 use super::theme::{Theme, Themes};
 use super::widgets::Toasts;
+use super::{bindings, fonts};
+use crate::profile::{Profile, Settings};
 
 /// The state that outlives a scene.
 pub(crate) struct App {
+    pub profile: Profile,
     pub theme: Arc<Theme>,
     pub themes: Themes,
     pub text: Text,
@@ -19,19 +23,65 @@ pub(crate) struct App {
     /// What has happened since the last frame, in order.
     pub input: Vec<Input>,
     pub toasts: Toasts,
+    sound: Sound,
 }
 
 impl App {
-    pub fn new() -> App {
-        let themes = Themes::shipped();
+    pub fn new(profile: Profile) -> App {
+        let mut themes = Themes::shipped();
+        let mut faults = crate::home::folder()
+            .map(|home| themes.add_folder(&home.join("themes")))
+            .unwrap_or_default();
+        let Settings { theme, language, keys, .. } = &profile.settings;
+        let text = Text::new(language);
+        let unknown_theme =
+            Some(theme).filter(|name| !name.is_empty() && themes.find(name).is_none());
+        let unknown_language = Some(language)
+            .filter(|code| !code.is_empty() && LANGUAGES.iter().all(|known| known.code != *code));
+        let unknown = bindings::unknown_names(keys).chain(unknown_theme).chain(unknown_language);
+        faults.extend(
+            unknown.map(|name| {
+                text.tr_with("settings.unknown", &[("name", &crate::text::quoted(name))])
+            }),
+        );
+
+        let mut toasts = Toasts::default();
+        faults.into_iter().for_each(|fault| toasts.add(fault, true));
+        let (now, sound) = (Instant::now(), Sound::start());
         App {
-            theme: themes.get(""),
+            theme: themes.get(theme),
             themes,
-            text: Text::new(""),
-            now: Instant::now(),
+            text,
+            now,
             input: Vec::new(),
-            toasts: Toasts::default(),
+            toasts,
+            sound,
+            profile,
         }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.profile.settings
+    }
+
+    /// Puts the settings into effect. Call it during a frame, when the fonts can be asked.
+    pub(super) fn obey_settings(&mut self, ctx: &egui::Context) {
+        let settings = &self.profile.settings;
+        self.theme = self.themes.get(&settings.theme);
+        if settings.patterns {
+            Arc::make_mut(&mut self.theme).patterns = true;
+        }
+        self.theme.install(ctx, settings.reduced_motion);
+        self.sound.set_volume(settings.volume, settings.muted);
+        self.text = Text::new(&settings.language);
+        if !fonts::can_draw(ctx, &self.tr("back")) {
+            self.text = Text::new("");
+            self.warn(self.tr("settings.no_font"));
+        }
+    }
+
+    pub fn play(&self, cue: Cue) {
+        self.sound.play(cue);
     }
 
     /// The string for `key` in the player's language.

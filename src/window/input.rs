@@ -7,6 +7,8 @@ pub(crate) use ggez::winit::keyboard::KeyCode;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use super::gamepad::PadEvent;
+
 /// Something that happened since the last frame.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
@@ -14,6 +16,8 @@ pub(crate) enum Input {
     Key { code: KeyCode, pressed: bool, at: Instant },
     /// The system repeated a held key. Cursors follow these; falling pieces do not.
     Repeat(KeyCode),
+    /// A gamepad's button went down or up.
+    Pad { event: PadEvent, at: Instant },
     /// Another window has the keyboard, so releases may go unheard.
     FocusLost,
     /// A file was dropped on the window.

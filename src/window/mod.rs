@@ -6,13 +6,17 @@
 
 mod app;
 mod backend;
+mod bindings;
 mod draw;
 mod fonts;
 mod gamepad;
 mod input;
 mod menu;
+mod play;
 mod probe;
+mod rules;
 mod scene;
+mod settings;
 mod shell;
 mod sound;
 mod task;
@@ -22,8 +26,25 @@ mod watch;
 mod widgets;
 
 pub(crate) use backend::Error;
+pub(crate) use play::{Origin, Request};
 
-/// Opens the window on the menu, and returns when it closes.
-pub(crate) fn run() -> Result<(), Error> {
-    backend::run(shell::Shell::new(app::App::new(), vec![Box::new(menu::Menu::default())]))
+use crate::profile::Profile;
+
+/// What the window opens on. The menu is under it.
+pub(crate) enum Start {
+    Menu,
+    Play(Box<Request>),
+}
+
+/// Opens the window, and returns when it closes.
+pub(crate) fn run(start: Start) -> Result<(), Error> {
+    backend::run(|| {
+        let mut app = app::App::new(Profile::user());
+        let mut scenes: Vec<Box<dyn scene::Scene>> = vec![Box::new(menu::Menu::default())];
+        match start {
+            Start::Menu => {}
+            Start::Play(request) => scenes.push(Box::new(play::Play::new(&mut app, *request))),
+        }
+        shell::Shell::new(app, scenes)
+    })
 }

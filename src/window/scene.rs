@@ -1,6 +1,7 @@
 //! A scene is one screen. Scenes form a stack, of which only the top runs.
 
 use super::app::App;
+use super::gamepad::Context;
 
 /// One screen of the window.
 pub(crate) trait Scene {
@@ -12,6 +13,9 @@ pub(crate) trait Scene {
     /// The window sleeps between inputs. A scene that moves by itself asks for its next frame with
     /// `request_repaint` or `request_repaint_after`, as does a thread that has news for it.
     fn show(&mut self, ui: &mut egui::Ui, app: &mut App) -> Go;
+
+    /// Another scene is about to cover this one.
+    fn cover(&mut self, _app: &mut App) {}
 
     /// The scene above this one has closed.
     fn resume(&mut self, _app: &mut App) {}
@@ -28,6 +32,11 @@ pub(crate) trait Scene {
     /// Whether the scene deals with a dropped file itself. Otherwise the file is played.
     fn takes_files(&self) -> bool {
         false
+    }
+
+    /// What a gamepad's buttons mean. In a menu they act as the arrow keys, Enter and Escape.
+    fn pad_context(&self) -> Context {
+        Context::Menu
     }
 
     /// What a test needs to know and cannot read from the text on the screen.

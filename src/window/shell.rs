@@ -6,9 +6,12 @@ use std::time::Instant;
 use egui::{FullOutput, RawInput, Vec2, vec2};
 
 use super::app::App;
+use super::gamepad::{Context, PadAction};
 use super::input::{Input, KeyCode};
 use super::scene::{Go, Scene};
-use super::{draw, fonts};
+use super::sound::Cue;
+use super::{draw, fonts, menu};
+use crate::profile::Settings;
 
 /// Every scene is laid out in at least this many points, whatever the window and the text scale.
 pub(crate) const SMALLEST: Vec2 = vec2(640.0, 480.0);
@@ -28,6 +31,9 @@ pub(crate) struct Shell {
     app: App,
     scenes: Vec<Box<dyn Scene>>,
     held: HashSet<KeyCode>,
+    /// The settings that are in effect.
+    obeyed: Option<Settings>,
+    unsaved: bool,
 }
 
 impl Shell {
@@ -41,7 +47,7 @@ impl Shell {
             options.max_passes = std::num::NonZeroUsize::MIN;
         });
         app.theme.install(&egui, false);
-        Shell { egui, app, scenes, held: HashSet::new() }
+        Shell { egui, app, scenes, held: HashSet::new(), obeyed: None, unsaved: false }
     }
 
     pub fn egui(&self) -> &egui::Context {
@@ -57,7 +63,7 @@ impl Shell {
     }
 
     pub fn wants_fullscreen(&self) -> bool {
-        false
+        self.app.settings().fullscreen
     }
 
     /// Queues an input for the next frame.
@@ -87,33 +93,72 @@ impl Shell {
     }
 
     /// Runs the top scene for one frame.
-    pub fn frame(&mut self, raw: RawInput, now: Instant) -> FullOutput {
+    pub fn frame(&mut self, mut raw: RawInput, now: Instant) -> FullOutput {
         self.app.now = now;
         if let Some(screen) = raw.screen_rect {
-            self.egui.set_zoom_factor(zoom(screen.size() * self.egui.zoom_factor(), 1.0));
+            let text_scale = f32::from(self.app.settings().text_scale) / 100.0;
+            self.egui.set_zoom_factor(zoom(screen.size() * self.egui.zoom_factor(), text_scale));
+        }
+        if self.scene().is_some_and(|scene| scene.pad_context() == Context::Menu) {
+            raw.events.extend(self.app.input.iter().filter_map(pad_as_key).flatten());
         }
         let mut go = Go::Stay;
-        let output = self.egui.run_ui(raw, |ui| {
-            draw::backdrop(ui.painter(), ui.max_rect(), &self.app.theme);
-            let depth = self.scenes.len();
-            if let Some(scene) = self.scenes.last_mut() {
-                go = ui.push_id((depth, scene.name()), |ui| scene.show(ui, &mut self.app)).inner;
-            }
-            self.app.toasts.show(ui.ctx(), now);
-        });
+        let output = self.egui.clone().run_ui(raw, |ui| go = self.show(ui));
         self.follow(go);
         for input in std::mem::take(&mut self.app.input) {
-            if input == Input::Close {
-                self.ask_to_close();
+            match input {
+                Input::Close => self.ask_to_close(),
+                Input::Dropped(path) if self.scene().is_some_and(|scene| !scene.takes_files()) => {
+                    let go = menu::open_file(path, &mut self.app);
+                    self.follow(go);
+                }
+                _ => {}
             }
         }
         output
     }
 
+    fn show(&mut self, ui: &mut egui::Ui) -> Go {
+        let app = &mut self.app;
+        app.profile.settings.fullscreen ^= app.pressed(KeyCode::F11);
+        if app.pressed(KeyCode::F10) {
+            app.profile.settings.muted ^= true;
+            app.toast(app.tr(if app.settings().muted { "muted" } else { "unmuted" }));
+        }
+        if self.obeyed.as_ref() != Some(app.settings()) {
+            app.obey_settings(ui.ctx());
+            ui.reset_style();
+            (self.obeyed, self.unsaved) = (Some(app.settings().clone()), true);
+        }
+        draw::backdrop(ui.painter(), ui.max_rect(), &app.theme);
+
+        let depth = self.scenes.len();
+        let Some(scene) = self.scenes.last_mut() else { return Go::Stay };
+        let go = ui.push_id((depth, scene.name()), |ui| scene.show(ui, app)).inner;
+
+        if self.obeyed.as_ref() != Some(app.settings()) {
+            ui.ctx().request_repaint();
+        }
+        // A slider is saved when it is let go.
+        if self.unsaved && !ui.input(|input| input.pointer.any_down()) {
+            self.unsaved = false;
+            app.profile.save_settings();
+        }
+        app.profile.take_warnings().into_iter().for_each(|warning| app.warn(warning));
+        app.toasts.show(ui.ctx(), app.now);
+        go
+    }
+
     fn follow(&mut self, go: Go) {
         match go {
             Go::Stay => return,
-            Go::Push(scene) => self.scenes.push(scene),
+            Go::Push(scene) => {
+                if let Some(covered) = self.scenes.last_mut() {
+                    covered.cover(&mut self.app);
+                }
+                self.app.play(Cue::MenuSelect);
+                self.scenes.push(scene);
+            }
             Go::Replace(scene) => {
                 self.pop();
                 self.scenes.push(scene);
@@ -134,6 +179,7 @@ impl Shell {
     fn back(&mut self) {
         self.pop();
         if let Some(scene) = self.scenes.last_mut() {
+            self.app.play(Cue::MenuBack);
             scene.resume(&mut self.app);
         }
     }
@@ -151,5 +197,30 @@ impl Shell {
         while !self.is_closed() {
             self.pop();
         }
+        self.app.profile.save_settings();
     }
+}
+
+/// The key press and release that a pad's button stands for in a menu.
+fn pad_as_key(input: &Input) -> Option<[egui::Event; 2]> {
+    let Input::Pad { event, .. } = input else { return None };
+    let key = match event.action(Context::Menu).filter(|_| event.pressed)? {
+        PadAction::Up => egui::Key::ArrowUp,
+        PadAction::Down => egui::Key::ArrowDown,
+        PadAction::Left => egui::Key::ArrowLeft,
+        PadAction::Right => egui::Key::ArrowRight,
+        PadAction::Confirm => egui::Key::Enter,
+        PadAction::Back => egui::Key::Escape,
+        PadAction::Previous => egui::Key::PageUp,
+        PadAction::Next => egui::Key::PageDown,
+        _ => return None,
+    };
+    let modifiers = egui::Modifiers::NONE;
+    Some([true, false].map(|pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    }))
 }

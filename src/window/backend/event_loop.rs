@@ -1,7 +1,7 @@
 //! The event loop. ggez's own draws without rest and hides which key presses are real, so we run
 //! one that draws only when something has changed.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::ViewportId;
@@ -13,6 +13,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 
 use super::Error;
 use super::painter::Painter;
+use crate::window::gamepad;
 use crate::window::input::Input;
 use crate::window::probe::Probe;
 use crate::window::shell::Shell;
@@ -20,9 +21,11 @@ use crate::window::shell::Shell;
 /// Every texture limit that ggez asks of a driver is at least this.
 const MAX_TEXTURE_SIDE: usize = 8192;
 
-/// Opens the window and runs `shell` in it until its last scene closes.
-pub(crate) fn run(shell: Shell) -> Result<(), Error> {
+/// Opens the window and runs a shell in it until its last scene closes. The shell is made only once
+/// there is a window, so that a game which nobody could see does not count as played.
+pub(crate) fn run(shell: impl FnOnce() -> Shell) -> Result<(), Error> {
     let (ggez, events) = super::open()?;
+    let shell = shell();
     let window = ggez.gfx.window();
     let scale = window.scale_factor() as f32;
     let egui = shell.egui().clone();
@@ -46,7 +49,14 @@ pub(crate) fn run(shell: Shell) -> Result<(), Error> {
     });
     wanted.by(Instant::now());
 
+    let (pad, pads) = mpsc::channel();
+    let waker = events.create_proxy();
+    gamepad::start(move |event| {
+        pad.send(Input::Pad { event, at: Instant::now() }).is_ok() && waker.send_event(()).is_ok()
+    });
+
     let mut runner = Runner {
+        pads,
         shell,
         toolkit,
         painter: Painter::new(&ggez.gfx),
@@ -91,6 +101,7 @@ struct Runner {
     painter: Painter,
     probe: Option<Probe>,
     wanted: Wanted,
+    pads: mpsc::Receiver<Input>,
     /// No frame starts before this, except to show a key.
     next_frame: Instant,
     period: Duration,
@@ -183,6 +194,14 @@ impl ApplicationHandler for Runner {
             let _ = self.toolkit.on_window_event(self.ggez.gfx.window(), &event);
         }
         self.wanted.by(Instant::now());
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        // Unlike a keyboard, a pad talks to every window at once.
+        for input in self.pads.try_iter().filter(|_| self.focused) {
+            self.shell.input(input);
+            self.wanted.by(Instant::now());
+        }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {

@@ -15,25 +15,32 @@ use super::shell::SMALLEST;
 
 const FIRST_SIZE: LogicalSize<f32> = LogicalSize::new(1100.0, 720.0);
 
-/// Why the window could not open or go on, and what to do about it.
+/// Why the window could not open or go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
-    #[error(
-        "cannot open a window: there is no display to open it on\n\
-         Start Gridlark from a desktop, or set DISPLAY or WAYLAND_DISPLAY. These commands need no \
-         display: list, check, show, deal, run and sim.\n\
-         The system said: {0}"
-    )]
+    #[error("there is no display to open a window on: {0}")]
     Display(String),
-    #[error(
-        "cannot draw on this display: no graphics driver answered\n\
-         Install or update your graphics driver. On Debian and Ubuntu, `mesa-vulkan-drivers` and \
-         `libvulkan1` include one that needs no graphics card.\n\
-         The system said: {0}"
-    )]
+    #[error("no graphics driver can draw on this display: {0}")]
     Driver(String),
     #[error("the window failed: {0}")]
     Other(String),
+}
+
+impl Error {
+    /// What to do about it.
+    pub fn advice(&self) -> Option<&'static str> {
+        match self {
+            Error::Display(_) => Some(
+                "start Gridlark from a desktop, or set DISPLAY or WAYLAND_DISPLAY; \
+                 `gridlark --help` lists commands that need no window",
+            ),
+            Error::Driver(_) => Some(
+                "install or update your graphics driver; on Debian and Ubuntu, \
+                 `mesa-vulkan-drivers` and `libvulkan1` include one that needs no graphics card",
+            ),
+            Error::Other(_) => None,
+        }
+    }
 }
 
 impl From<GameError> for Error {

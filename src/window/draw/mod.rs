@@ -49,6 +49,25 @@ pub(crate) fn elided(
     painter.layout_job(job)
 }
 
+/// Draws a changing figure that ends at `right`, its digits all one width so that it holds still.
+/// Returns where it begins.
+pub(crate) fn steady(
+    painter: &Painter,
+    right: Pos2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+) -> f32 {
+    let glyph = |character: char| painter.layout_no_wrap(character.into(), font.clone(), color);
+    let digit = glyph('0').size().x;
+    text.chars().rev().fold(right.x, |x, character| {
+        let galley = glyph(character);
+        let width = if character.is_ascii_digit() { digit } else { galley.size().x };
+        painter.galley(egui::pos2(x - width / 2.0, right.y) - galley.size() / 2.0, galley, color);
+        x - width
+    })
+}
+
 /// Draws one line of text no wider than `width`: smaller if that helps, and then cut short.
 pub(crate) fn line(
     painter: &Painter,

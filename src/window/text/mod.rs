@@ -8,17 +8,13 @@ use std::time::Duration;
 pub(crate) struct Language {
     /// As the settings store it.
     pub code: &'static str,
-    /// In the language itself.
-    pub name: &'static str,
     file: &'static str,
 }
 
 /// The first is the default.
 pub(crate) const LANGUAGES: [Language; 2] = [
-    Language { code: "en", name: "English", file: include_str!("../../../resources/text/en.ron") },
-    Language {
-        code: "ko", name: "한국어", file: include_str!("../../../resources/text/ko.ron")
-    },
+    Language { code: "en", file: include_str!("../../../resources/text/en.ron") },
+    Language { code: "ko", file: include_str!("../../../resources/text/ko.ron") },
 ];
 
 /// The strings of one language, by key.
@@ -31,9 +27,26 @@ impl Text {
         Text(ron::from_str(language.file).expect("a test reads every language"))
     }
 
-    /// The string for `key`, if there is one. Names from variant files are looked up this way.
+    /// The string for `key`, if there is one.
     pub fn find(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
+    }
+
+    /// Words from a variant's file, translated if the language has them under `=` and the words,
+    /// with `#` for a number.
+    pub fn word(&self, words: &str) -> String {
+        if let Some(exact) = self.find(&format!("={words}")) {
+            return exact.to_owned();
+        }
+        let number: String = words
+            .chars()
+            .skip_while(|c| !c.is_ascii_digit())
+            .take_while(char::is_ascii_digit)
+            .collect();
+        let general = self
+            .find(&format!("={}", words.replacen(&number, "#", 1)))
+            .filter(|_| !number.is_empty());
+        general.map_or_else(|| words.to_owned(), |general| general.replace('#', &number))
     }
 
     /// The string for `key`. A test checks that every key in the source has one.

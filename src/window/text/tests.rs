@@ -8,7 +8,11 @@ fn blanks(text: &Text) -> BTreeMap<&str, BTreeSet<&str>> {
     fn names(string: &str) -> BTreeSet<&str> {
         string.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0)).collect()
     }
-    text.0.iter().map(|(key, string)| (key.as_str(), names(string))).collect()
+    text.0
+        .iter()
+        .filter(|(key, _)| !key.starts_with('='))
+        .map(|(key, string)| (key.as_str(), names(string)))
+        .collect()
 }
 
 #[test]

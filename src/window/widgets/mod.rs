@@ -43,6 +43,27 @@ pub(crate) fn highlight(ui: &Ui, response: &Response) -> f32 {
     ui.ctx().animate_bool(response.id, focused)
 }
 
+/// A row of tabs, which Page Up and Page Down also step through. Says whether the tab changed.
+pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
+    let before = *chosen;
+    let presses = |key| ui.input(|input| input.num_presses(key));
+    let step =
+        presses(egui::Key::PageDown) + presses(egui::Key::PageUp) * names.len().saturating_sub(1);
+    *chosen = (*chosen + step) % names.len().max(1);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        for (index, name) in names.iter().enumerate() {
+            if Button::new(name).small().quiet().selected(index == *chosen).clicked(ui) {
+                *chosen = index;
+            }
+        }
+    });
+    if *chosen != before {
+        ui.ctx().request_repaint();
+    }
+    *chosen != before
+}
+
 /// A scene's or a dialog's title.
 pub(crate) fn title(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(fonts::bold(26.0)))

@@ -1,0 +1,118 @@
+//! Every game there is, loaded and sorted onto shelves. This runs on a thread.
+
+use std::sync::Arc;
+
+use crate::bot::Skill;
+use crate::document::Report;
+use crate::game::Game;
+use crate::grid::Board;
+use crate::variant::rules::Draw;
+use crate::variant::{DAILY, Kind, Library, Listing, Variant};
+use crate::window::draw::Markings;
+
+/// A game that loads, and a moment from it.
+#[derive(Clone)]
+pub(crate) struct Preview {
+    pub variant: Variant,
+    pub board: Board,
+    pub markings: Markings,
+}
+
+/// One file.
+pub(super) struct Entry {
+    pub listing: Listing,
+    pub loaded: Result<Preview, Report>,
+}
+
+/// The games under one heading.
+pub(super) struct Shelf {
+    /// `None` is the shelf of every mod.
+    pub group: Option<String>,
+    pub entries: Vec<Arc<Entry>>,
+}
+
+pub(super) struct Catalogue {
+    /// The last holds the mods, and is there even when it is empty.
+    pub shelves: Vec<Shelf>,
+    pub daily: Option<Preview>,
+}
+
+impl Catalogue {
+    /// A shelf stands where its first game does in `resources/menu.ron`.
+    pub fn load(library: &Library) -> Catalogue {
+        let mut catalogue = Catalogue { shelves: Vec::new(), daily: None };
+        let mut mods = Vec::new();
+        let mut listings = library.listings();
+        listings.retain(|listing| listing.kind == Kind::Variant || listing.path.is_some());
+        listings.sort_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
+        for listing in listings {
+            let loaded = library.load_listing(&listing).map(Preview::new);
+            if listing.path.is_none() && listing.name == DAILY {
+                catalogue.daily = loaded.ok();
+                continue;
+            }
+            let entry = Arc::new(Entry { listing, loaded });
+            match &entry.loaded {
+                Ok(preview) if !preview.variant.rules().group.is_empty() => {
+                    catalogue.shelve(&preview.variant.rules().group, &entry);
+                }
+                _ => {}
+            }
+            mods.extend(entry.listing.path.is_some().then_some(entry));
+        }
+        catalogue.shelves.push(Shelf { group: None, entries: mods });
+        catalogue
+    }
+
+    fn shelve(&mut self, group: &str, entry: &Arc<Entry>) {
+        match self.shelves.iter_mut().find(|shelf| shelf.group.as_deref() == Some(group)) {
+            Some(shelf) => shelf.entries.push(entry.clone()),
+            None => self
+                .shelves
+                .push(Shelf { group: Some(group.to_owned()), entries: vec![entry.clone()] }),
+        }
+    }
+}
+
+fn place_in_order(name: &str) -> usize {
+    static ORDER: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
+        ron::from_str(include_str!("../../../resources/menu.ron")).expect("a test opens the menu")
+    });
+    ORDER.iter().position(|known| known == name).unwrap_or(ORDER.len())
+}
+
+impl Preview {
+    fn new(variant: Variant) -> Preview {
+        Preview::of(sample(&variant).unwrap_or_else(|| variant.board().clone()), variant)
+    }
+
+    pub fn of(board: Board, variant: Variant) -> Preview {
+        Preview { markings: Markings::new(&board, &variant.rules().groups), board, variant }
+    }
+}
+
+/// The board after a few turns of play, which says more about a game than an empty one.
+fn sample(variant: &Variant) -> Option<Board> {
+    const MOST_TURNS: usize = 40;
+    let seed = variant.name().bytes().map(u64::from).sum();
+    let mut game = Game::new(variant, seed);
+    let mut board = game.board().clone();
+    // Playing a puzzle would give its answer away.
+    if matches!(variant.rules().supply.draw, Draw::Fixed(_)) {
+        return Some(board);
+    }
+    let mut bot = Skill::Casual.bot(variant, seed).ok()?;
+    let enough = (board.width() * board.height() * 3 / 10) as usize;
+    for _ in 0..MOST_TURNS {
+        for step in bot.moves(&game) {
+            game.apply(step).ok()?;
+        }
+        if game.is_over() || board.blocks().count() >= enough {
+            break;
+        }
+        if game.board().blocks().count() > board.blocks().count() {
+            board = game.board().clone();
+        }
+    }
+    Some(board)
+}

@@ -1,0 +1,19 @@
+//! The buttons along the top of the menu.
+
+use crate::window::app::App;
+use crate::window::scene::Go;
+use crate::window::settings::SettingsScene;
+
+/// Where a button leads.
+type Open = fn(&mut App) -> Go;
+
+/// Each button's text key and what it opens, from left to right.
+pub(super) const ENTRIES: &[(&str, Open)] = &[
+    // The player's history.
+
+    // Making games.
+
+    // The program itself.
+    ("menu.settings", |_| Go::push(SettingsScene::default())),
+    ("menu.quit", |_| Go::Quit),
+];

@@ -1,0 +1,240 @@
+//! A game that plays itself: the bot at work, or moves that it found earlier.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use egui::Ui;
+use serde_json::json;
+
+use super::{Request, Table, chrome, coach, hint, layout, results};
+use crate::bot::{Bot, Skill, Step};
+use crate::document::Report;
+use crate::game::{Event, Game, Move};
+use crate::variant::Mode;
+use crate::window::app::App;
+use crate::window::input::KeyCode;
+use crate::window::scene::{Go, Scene};
+use crate::window::task::Task;
+use crate::window::widgets::{self, Hint};
+
+const SPEEDS: [u32; 5] = [1, 2, 4, 16, 64];
+/// The time between moves at the slowest speed.
+const KEY_BEAT: Duration = Duration::from_millis(90);
+const PLACE_BEAT: Duration = Duration::from_millis(900);
+
+type Thought = (Box<dyn Bot>, Vec<Move>);
+
+enum Script {
+    /// The bot is here, or away on a thread with a copy of the game.
+    Bot {
+        request: Request,
+        skill: Skill,
+        idle: Option<Box<dyn Bot>>,
+        thinking: Option<Task<Thought>>,
+    },
+    Moves {
+        start: Game,
+        moves: Vec<Move>,
+        title: String,
+    },
+}
+
+#[derive(Clone, Copy)]
+enum Control {
+    Back,
+    Restart,
+    Faster,
+    Skill,
+}
+
+pub(crate) struct Demo {
+    script: Script,
+    table: Table<Game>,
+    queue: VecDeque<Move>,
+    speed: usize,
+    paused: bool,
+    due: Option<Instant>,
+}
+
+impl Demo {
+    /// A bot playing a variant.
+    pub fn of_bot(request: Request, skill: Skill) -> Result<Demo, Report> {
+        let setup = request.setup(Default::default());
+        let game = Game::with_setup(&request.variant, &setup)
+            .expect("a request makes setups that suit its variant");
+        let idle = Some(skill.bot(&request.variant, setup.seed)?);
+        Ok(Demo::new(game, Vec::new(), Script::Bot { request, skill, idle, thinking: None }))
+    }
+
+    /// `moves`, played from `start`.
+    pub(super) fn of_moves(start: Game, moves: Vec<Move>, title: String) -> Demo {
+        Demo::new(start.clone(), moves.clone(), Script::Moves { start, moves, title })
+    }
+
+    pub(super) fn with_target(mut self, target: i64) -> Demo {
+        self.table.stage.target = Some(target);
+        self
+    }
+
+    fn new(game: Game, queue: Vec<Move>, script: Script) -> Demo {
+        Demo {
+            script,
+            table: Table::new(game),
+            queue: queue.into(),
+            speed: 0,
+            paused: false,
+            due: None,
+        }
+    }
+
+    fn restart(&mut self, next_skill: bool, app: &mut App) {
+        let fresh = match &self.script {
+            Script::Moves { start, moves, title } => {
+                Ok(Demo::of_moves(start.clone(), moves.clone(), title.clone()))
+            }
+            Script::Bot { request, skill, .. } => {
+                let mut skills =
+                    Skill::ALL.iter().copied().cycle().skip_while(|each| each != skill);
+                Demo::of_bot(request.clone(), skills.nth(next_skill.into()).unwrap_or(*skill))
+            }
+        };
+        match fresh {
+            Ok(mut fresh) => {
+                (fresh.speed, fresh.table.stage.target) = (self.speed, self.table.stage.target);
+                *self = fresh;
+            }
+            Err(report) => app.warn(report.to_string()),
+        }
+    }
+
+    /// Has the bot fill an empty queue.
+    fn think(&mut self, ctx: &egui::Context) {
+        let Script::Bot { idle, thinking, .. } = &mut self.script else { return };
+        if let Some((bot, moves)) = Task::finish(thinking) {
+            // A bot with no move has nothing more to say.
+            *idle = (!moves.is_empty()).then_some(bot);
+            self.queue.extend(moves);
+        }
+        if let Some(mut bot) =
+            idle.take_if(|_| self.queue.is_empty() && !self.table.game().is_over())
+        {
+            let game = self.table.game().clone();
+            *thinking = Some(Task::start(ctx, move || {
+                let moves = bot.moves(&game);
+                (bot, moves)
+            }));
+        }
+    }
+
+    fn play(&mut self, ctx: &egui::Context, app: &App) {
+        self.think(ctx);
+        let falling = self.table.game().variant().mode() == Mode::Falling;
+        let beat = if falling { KEY_BEAT } else { PLACE_BEAT } / SPEEDS[self.speed];
+        if self.paused || self.queue.is_empty() {
+            self.due = None;
+            return;
+        }
+        let due = self.due.get_or_insert(app.now + beat);
+        while *due <= app.now
+            && let Some(input) = self.queue.pop_front()
+        {
+            self.table.apply(input, app);
+            if !matches!(input, Move::Wait(_) | Move::Release(_)) {
+                // After a stall it goes on from now, and does not rush to catch up.
+                *due = (*due + beat)
+                    .max(app.now - app.now.duration_since(*due).min(Duration::from_millis(50)));
+            }
+        }
+        ctx.request_repaint_after(due.saturating_duration_since(app.now));
+        self.table.events.clear();
+        self.think(ctx);
+    }
+
+    /// Where the next shape in the queue will go.
+    fn coming(&self) -> Option<Step> {
+        let mut game = self.table.game().clone();
+        self.queue.iter().find_map(|&input| {
+            let slot = if let Move::Place { slot, .. } = input { Some(slot) } else { None };
+            game.apply(input).ok()?.into_iter().find_map(|event| match event {
+                Event::Turn(turn) => Some(Step { moves: Vec::new(), slot, cells: turn.cells }),
+                _ => None,
+            })
+        })
+    }
+}
+
+impl Scene for Demo {
+    fn name(&self) -> &'static str {
+        "demo"
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        self.play(ui.ctx(), app);
+        let strips = layout::strips(ui.max_rect());
+        let speed = app.tr_with("demo.speed", &[("speed", &SPEEDS[self.speed])]);
+        let mut buttons = vec![
+            (app.tr("back"), Control::Back),
+            (app.tr("action.retry"), Control::Restart),
+            (speed, Control::Faster),
+        ];
+        let mut hints = vec![
+            Hint::new(&["←", "→"], app.tr("demo.change_speed")),
+            Hint::new(&["Space"], app.tr("action.pause")),
+            Hint::new(&["R"], app.tr("action.retry")),
+        ];
+        let line = match &self.script {
+            Script::Moves { title, .. } => title.clone(),
+            Script::Bot { skill, .. } => {
+                buttons.push((app.tr("demo.other_bot"), Control::Skill));
+                hints.push(Hint::new(&["B"], app.tr("demo.other_bot")));
+                app.tr_with("demo.bot", &[("bot", &skill.name())])
+            }
+        };
+        hints.push(Hint::new(&["Esc"], app.tr("back")));
+
+        let coming = (self.table.game().variant().mode() == Mode::Placement).then(|| self.coming());
+        let (stage, game) = self.table.parts();
+        let pressed = chrome::bar(ui, strips.bar, (game.variant().name(), &line), &buttons, app);
+        let painter = ui.painter();
+        stage.paint(painter, strips.stage, game, app);
+        if let Some(coming) = coming {
+            let view = stage.arrange(strips.stage, game, painter.pixels_per_point());
+            hint::paint(painter, &view, coming.as_slice(), app);
+        }
+        match game.ending() {
+            Some(ending) => {
+                coach::banner(painter, strips.footer, &app.tr(results::words_for(ending).1), app)
+            }
+            None => widgets::hints(painter, strips.footer, &hints),
+        }
+
+        let key = |key| ui.input(|input| input.key_pressed(key));
+        let slower = usize::from(key(egui::Key::ArrowLeft));
+        self.speed = (self.speed + usize::from(key(egui::Key::ArrowRight)))
+            .saturating_sub(slower)
+            .min(SPEEDS.len() - 1);
+        self.paused ^= key(egui::Key::Space) || key(egui::Key::Enter);
+        let by_key = [(KeyCode::KeyR, Control::Restart), (KeyCode::KeyB, Control::Skill)]
+            .into_iter()
+            .find(|&(code, _)| app.pressed(code));
+        let control = pressed
+            .or(by_key.map(|(_, control)| control))
+            .or(widgets::escape(ui).then_some(Control::Back));
+        match control {
+            Some(Control::Back) => return Go::Back,
+            Some(Control::Restart) => self.restart(false, app),
+            Some(Control::Skill) => self.restart(true, app),
+            Some(Control::Faster) => self.speed = (self.speed + 1) % SPEEDS.len(),
+            None => {}
+        }
+        if control.is_some() || !app.input.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        Go::Stay
+    }
+
+    fn facts(&self) -> serde_json::Value {
+        let game = self.table.game();
+        json!({ "turns": game.turns(), "score": game.score(), "over": game.is_over(), "queued": self.queue.len() })
+    }
+}

@@ -1,0 +1,59 @@
+//! The personal best, and how the game in hand compares with it so far.
+
+use std::time::Duration;
+
+use crate::game::{Ending, Game};
+use crate::profile::Record;
+use crate::variant::Mode;
+use crate::variant::rules::Rank;
+use crate::window::text::{self, Text};
+
+/// The result that games are ranked by, in words.
+pub(crate) fn result(
+    rank: Rank,
+    ending: Option<Ending>,
+    (score, turns, time): (i64, u64, Duration),
+    text: &Text,
+) -> String {
+    match (rank, ending) {
+        (Rank::Time, Some(Ending::Won)) => text::clock(time),
+        (Rank::Turns, Some(Ending::Won)) => text.tr_with("results.moves", &[("count", &turns)]),
+        _ => text::number(score),
+    }
+}
+
+/// A record's [`result`].
+pub(crate) fn result_of(record: &Record, text: &Text) -> String {
+    let standing = &record.standing;
+    result(
+        record.rank,
+        standing.ending,
+        (standing.score, standing.turns, Duration::from_millis(standing.time_ms)),
+        text,
+    )
+}
+
+pub(super) struct Best {
+    pub record: Record,
+    /// Its time, score and groups after each turn.
+    pub turns: Vec<(Duration, i64, u64)>,
+}
+
+impl Best {
+    /// How far ahead or behind a game was at its latest clear: in seconds at the same number of
+    /// groups in a race, and otherwise in points at the same time or turn.
+    pub fn pace(&self, game: &Game, latest_clear: Duration) -> Option<String> {
+        if game.variant().rules().goal.rank == Rank::Time {
+            let groups = Some(game.stats().groups).filter(|&groups| groups > 0)?;
+            let (then, ..) = self.turns.get(self.turns.partition_point(|turn| turn.2 < groups))?;
+            return Some(format!("{:+.1} s", latest_clear.as_secs_f64() - then.as_secs_f64()));
+        }
+        let played = match game.variant().mode() {
+            Mode::Falling => self.turns.partition_point(|turn| turn.0 <= game.time()),
+            Mode::Placement => self.turns.len().min(game.turns() as usize),
+        };
+        let lead =
+            game.score().saturating_sub(self.turns[..played].last().map_or(0, |turn| turn.1));
+        Some(format!("{}{}", if lead > 0 { "+" } else { "" }, text::number(lead)))
+    }
+}

@@ -1,0 +1,158 @@
+//! Shows a game: its board, its piece, and the columns beside them. It takes no input.
+
+mod feedback;
+mod sides;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use egui::{Color32, Painter, Rect, Shadow};
+
+pub(crate) use sides::Arrangement;
+
+use crate::game::Game;
+use crate::grid::{Block, Point};
+use crate::variant::Mode;
+use crate::variant::rules::Fact;
+use crate::window::app::App;
+use crate::window::draw::effects::Effects;
+use crate::window::draw::{self, Ink, Inks, Lattice, Markings, Sprite, Tiles};
+
+/// How long a block takes to fade, at the end of its visible time.
+const FADING: Duration = Duration::from_millis(400);
+
+/// Blocks that are still seen falling to where the game already has them.
+struct Settling {
+    /// How many rows each has fallen, by where it rests.
+    rows: HashMap<Point, i32>,
+    start: Instant,
+    seconds: f32,
+}
+
+/// What is shown of a game besides its state.
+pub(crate) struct Stage {
+    markings: Markings,
+    pub(super) effects: Effects,
+    settling: Option<Settling>,
+    /// When the tray was last refilled.
+    dealt: Option<Instant>,
+    score: i64,
+    /// A score to show at the board's top left, which gets a check mark when it is reached.
+    pub target: Option<i64>,
+    /// Names and values to list beside the board.
+    pub figures: Vec<(String, String)>,
+    /// The slot that is marked as chosen, and the one whose shape someone else draws.
+    pub(super) chosen: Option<usize>,
+    pub(super) lifted: Option<usize>,
+}
+
+impl Stage {
+    pub fn new(game: &Game) -> Stage {
+        Stage {
+            markings: Markings::new(game.board(), &game.variant().rules().groups),
+            effects: Effects::default(),
+            settling: None,
+            dealt: None,
+            score: game.score(),
+            target: None,
+            figures: Vec::new(),
+            chosen: None,
+            lifted: None,
+        }
+    }
+
+    /// Draws the game in `room`.
+    pub fn paint(&mut self, painter: &Painter, room: Rect, game: &Game, app: &App) {
+        let view = self.arrange(room, game, painter.pixels_per_point());
+        self.paint_sides(painter, &view, game, app);
+        self.paint_board(painter, view.layout.lattice, game, app);
+    }
+
+    /// Draws the board alone.
+    pub fn paint_board(&mut self, painter: &Painter, mut lattice: Lattice, game: &Game, app: &App) {
+        let (board, size) = (game.board(), draw::board_size(game.board()));
+        lattice.origin += self.effects.offset(app.now);
+        glow(painter, lattice.area(size), game, app);
+
+        self.settling.take_if(|settling| {
+            app.now > settling.start + Duration::from_secs_f32(settling.seconds)
+        });
+        let mut inks = Inks::default();
+        let mut ink =
+            |block| inks.of_block(&app.theme, game.variant(), block).faded(visibility(game, block));
+        let is_settling =
+            |at| self.settling.as_ref().is_some_and(|settling| settling.rows.contains_key(&at));
+        draw::board(painter, &app.theme, lattice, (board, &self.markings), |at, block| {
+            if is_settling(at) { Ink::plain(Color32::TRANSPARENT) } else { ink(block) }
+        });
+
+        let mut tiles = Tiles::new(painter, lattice.cell);
+        if let Some(settling) = &self.settling {
+            let done =
+                app.now.saturating_duration_since(settling.start).as_secs_f32() / settling.seconds;
+            for (at, rows) in &settling.rows {
+                let above = egui::vec2(0.0, -lattice.cell * *rows as f32 * (1.0 - done * done));
+                if let Some(block) = board.get(*at).block() {
+                    draw::block(
+                        &mut tiles,
+                        &app.theme,
+                        lattice.rect(at.x, at.y).translate(above),
+                        block,
+                        ink(block),
+                    );
+                }
+            }
+            painter.ctx().request_repaint();
+        }
+        piece(&mut tiles, lattice, game, app);
+        tiles.paint(painter);
+
+        let covers = game.variant().mode() == Mode::Placement && self.settling.is_none();
+        let taken = |at: egui::Vec2| covers && !board.is_free(Point::new(at.x as i32, at.y as i32));
+        self.effects.paint(painter, app.now, (lattice, size), taken);
+    }
+}
+
+/// How much of a block can be seen, under rules that fade them. All shows when the game is over.
+fn visibility(game: &Game, block: Block) -> f32 {
+    let fade =
+        game.variant().rules().blocks.fade.filter(|_| block.shape.is_some() && !game.is_over());
+    fade.map_or(1.0, |fade| {
+        let left =
+            (Duration::from_millis(block.placed_ms.into()) + fade).saturating_sub(game.time());
+        left.div_duration_f32(FADING).min(1.0)
+    })
+}
+
+/// The falling piece and its ghost.
+fn piece(tiles: &mut Tiles, lattice: Lattice, game: &Game, app: &App) {
+    let Some((piece, cells)) = game.falling() else { return };
+    let mut ink = draw::shape_ink(&app.theme, game.variant(), piece.shape);
+    if game.variant().rules().falling.ghost {
+        for at in game.ghost().unwrap_or_default() {
+            tiles.add(lattice.rect(at.x, at.y), Sprite::Outline, ink.color.gamma_multiply(0.75));
+        }
+    }
+    // A landed piece pales as its lock draws near.
+    if let Some(left) = game.lock_delay() {
+        let near = 1.0 - (left.as_secs_f32() / 0.5).min(1.0);
+        ink.color = ink.color.lerp_to_gamma(Color32::WHITE, 0.4 * near);
+    }
+    cells.iter().for_each(|at| tiles.block(lattice.rect(at.x, at.y), ink));
+}
+
+/// A light behind the board: it builds with a combo, and warns of a stack near the top.
+fn glow(painter: &Painter, board: Rect, game: &Game, app: &App) {
+    let streak = game.tally().get(Fact::Streak).clamp(0, 6) as f32;
+    let room_left = i64::from(game.board().height()) - game.tally().get(Fact::Stack);
+    let in_danger =
+        game.variant().mode() == Mode::Falling && room_left * 5 <= game.board().height().into();
+    let (color, strength) =
+        if in_danger { (app.theme.colors.bad, 3.0) } else { (app.theme.colors.accent, streak) };
+    let is_whole = game.variant().board().art().iter().all(|row| !row.contains('-'));
+    if strength > 0.0 && is_whole {
+        let color = color.gamma_multiply(0.12 + 0.08 * strength);
+        let light = Shadow { offset: [0, 0], blur: 16 + 4 * strength as u8, spread: 6, color };
+        painter.add(light.as_shape(board, 10));
+    }
+}

@@ -1,0 +1,299 @@
+//! The columns beside the board: hold and gauges on the left; the tray, previews and figures on the right.
+
+use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::Stage;
+use crate::game::Game;
+use crate::variant::{Mode, Piece};
+use crate::window::app::App;
+use crate::window::draw::{self, Ink};
+use crate::window::play::layout::{self, GAP, Headroom, Layout};
+use crate::window::{fonts, text};
+
+const PADDING: f32 = 10.0;
+const CAPTION: f32 = 26.0;
+const GAUGE: f32 = 54.0;
+const FIGURE: f32 = 21.0;
+const TARGET: f32 = 38.0;
+
+/// Where each part of a game is.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrangement {
+    pub(in crate::window::play) layout: Layout,
+    /// One for each of the game's tray slots, the hold among them.
+    pub slots: Vec<Rect>,
+    hold: Option<Rect>,
+    previews: Option<Rect>,
+    gauges: Rect,
+    figures: Rect,
+    /// The size, in cells, that every shape of the set fits in.
+    largest: Vec2,
+}
+
+impl Arrangement {
+    pub(in crate::window::play) fn slot_at(&self, at: Pos2) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.contains(at))
+    }
+
+    /// The side of a cell of the shape in a slot: the same for all that fit, so that sizes compare.
+    pub(in crate::window::play) fn tray_cell(&self, slot: usize, game: &Game) -> f32 {
+        let room = self.slots[slot].size() - Vec2::splat(2.0 * PADDING + 8.0);
+        let own = game.tray()[slot]
+            .map_or(Vec2::ZERO, |piece| draw::pattern_size(game.variant().rules().pattern(piece)));
+        (room / self.largest.min(Vec2::splat(5.0)).max(own))
+            .min_elem()
+            .min(self.layout.lattice.cell * 0.7)
+    }
+}
+
+/// Cuts a panel of `height` off the top of a column.
+fn cut(column: &mut Rect, height: f32) -> Rect {
+    let panel = column.with_max_y((column.top() + height.round()).min(column.bottom()));
+    column.min.y = (panel.bottom() + GAP * 0.75).min(column.bottom());
+    panel
+}
+
+impl Stage {
+    /// Lays the game out in `room`. There are `scale` pixels to a point.
+    pub fn arrange(&self, room: Rect, game: &Game, scale: f32) -> Arrangement {
+        let rules = game.variant().rules();
+        let (supply, falling) = (&rules.supply, rules.mode == Mode::Falling);
+        let shown = if falling { 1 } else { usize::MAX };
+        let patterns =
+            rules.shapes.iter().flat_map(|shape| shape.orientations().iter().take(shown));
+        let largest =
+            patterns.fold(Vec2::splat(1.0), |most, pattern| most.max(draw::pattern_size(pattern)));
+
+        // A piece enters in the middle, where the title bar has nothing, so it may reach into it.
+        let rows = if falling { (largest.y.min(4.0) - 1.0).max(1.0) } else { 0.0 };
+        let headroom = Headroom { rows, points: if self.target.is_some() { TARGET } else { 0.0 } };
+        let layout = Layout::new(room, draw::board_size(game.board()), headroom, scale);
+        let (mut left, mut right) = (layout.left, layout.right);
+
+        let hold = supply.hold.then(|| cut(&mut left, (layout.left.width() * 0.7).min(112.0)));
+        let gauges = cut(&mut left, (1 + rules.gauges.len()) as f32 * GAUGE + PADDING);
+        let figures_height = if self.figures.is_empty() {
+            0.0
+        } else {
+            self.figures.len() as f32 * FIGURE + 2.0 * PADDING
+        };
+        let preview = (right.width() * 0.38).min(62.0);
+        let (mut slots, previews, figures);
+        if falling {
+            let height = (CAPTION + PADDING + supply.previews as f32 * preview)
+                .min(right.height() - figures_height - GAP);
+            previews = (supply.previews > 0).then(|| cut(&mut right, height));
+            (slots, figures) = (Vec::new(), cut(&mut right, figures_height));
+        } else {
+            let coming = if supply.previews > 0 { CAPTION + preview + GAP } else { 0.0 };
+            let height = (right.height() - coming).min(supply.tray as f32 * right.width() * 1.15);
+            slots = layout::slots(cut(&mut right, height).expand(4.0), supply.tray);
+            slots.iter_mut().for_each(|slot| *slot = slot.shrink(4.0));
+            slots.extend(hold);
+            previews = (supply.previews > 0).then(|| cut(&mut right, CAPTION + preview));
+            figures = cut(&mut left, figures_height);
+        }
+        Arrangement { layout, slots, hold, previews, gauges, figures, largest }
+    }
+
+    pub(super) fn paint_sides(
+        &self,
+        painter: &Painter,
+        view: &Arrangement,
+        game: &Game,
+        app: &App,
+    ) {
+        gauges(painter, view.gauges, game, app);
+        self.figures(painter, view.figures, app);
+        if let Some(target) = self.target {
+            paint_target(painter, view.layout.board, target, game.score(), app);
+        }
+        for slot in 0..view.slots.len() {
+            self.slot(painter, view, slot, game, app);
+        }
+        let piece = |room: Rect, piece: Piece, opacity: f32| {
+            let cell = (room.size() / view.largest.min(vec2(5.0, 3.0)))
+                .min_elem()
+                .min(view.layout.lattice.cell.max(14.0));
+            let ink = draw::shape_ink(&app.theme, game.variant(), piece.shape).faded(opacity);
+            draw::shape(painter, room, cell, game.variant().rules().pattern(piece), ink);
+        };
+        if let Some(panel) = view.hold.filter(|_| view.slots.is_empty()) {
+            let room = captioned(painter, panel, &app.tr("play.hold"), app);
+            game.held().into_iter().for_each(|held| {
+                piece(room.shrink(4.0), held, if game.can_hold() { 1.0 } else { 0.35 })
+            });
+        }
+        if let Some(panel) = view.previews {
+            let room = captioned(painter, panel, &app.tr("play.next"), app);
+            let count = game.variant().rules().supply.previews as f32;
+            let step = if view.slots.is_empty() {
+                vec2(0.0, room.height() / count)
+            } else {
+                vec2(room.width() / count, 0.0)
+            };
+            let first = Rect::from_min_size(room.min, room.size() - step * (count - 1.0));
+            for (place, next) in game.previews().enumerate() {
+                piece(
+                    first.translate(step * place as f32).shrink(first.size().min_elem() * 0.13),
+                    next,
+                    1.0,
+                );
+            }
+        }
+    }
+
+    fn slot(&self, painter: &Painter, view: &Arrangement, slot: usize, game: &Game, app: &App) {
+        let (rect, colors) = (view.slots[slot], app.theme.colors);
+        draw::panel(painter, rect, &app.theme);
+        if self.chosen == Some(slot) {
+            painter.rect_stroke(rect, 12.0, Stroke::new(2.0, colors.accent), StrokeKind::Inside);
+        }
+        let is_hold = Some(rect) == view.hold;
+        let name = if is_hold {
+            format!("{}  {}", slot + 1, app.tr("play.hold").to_uppercase())
+        } else {
+            (slot + 1).to_string()
+        };
+        painter.text(
+            rect.min + vec2(9.0, 6.0),
+            Align2::LEFT_TOP,
+            name,
+            fonts::bold(11.0),
+            colors.muted,
+        );
+        let Some(piece) = game.tray()[slot] else { return };
+        if let Some(tag) = game.variant().shapes()[piece.shape].tags().first() {
+            let (at, tag) = (
+                (rect.right_top() + vec2(-9.0, 6.0), Align2::RIGHT_TOP),
+                app.text.word(tag).to_uppercase(),
+            );
+            let room = rect.width() - if is_hold { 76.0 } else { 30.0 };
+            draw::line(painter, at, &format!("◆ {tag}"), fonts::bold(11.0), colors.bad, room);
+        }
+        let mut ink = draw::shape_ink(&app.theme, game.variant(), piece.shape);
+        if self.lifted == Some(slot) {
+            ink = ink.faded(0.12);
+        } else if !game.can_place(slot) {
+            ink = Ink::plain(colors.muted).faded(0.3);
+        }
+        // A new tray slides in, slot by slot.
+        let age = self
+            .dealt
+            .filter(|_| !self.effects.calm && self.slides_in(game))
+            .map_or(1.0, |at| (app.now - at).as_secs_f32());
+        let arrived =
+            egui::emath::easing::cubic_out(((age - 0.04 * slot as f32) / 0.2).clamp(0.0, 1.0));
+        if arrived < 1.0 {
+            painter.ctx().request_repaint();
+        }
+        let room = rect.shrink(PADDING).translate(vec2(24.0 * (1.0 - arrived), 4.0));
+        draw::shape(
+            painter,
+            room,
+            view.tray_cell(slot, game),
+            game.variant().rules().pattern(piece),
+            ink.faded(arrived),
+        );
+    }
+
+    /// Only a tray that is dealt whole slides in; otherwise old shapes would too.
+    fn slides_in(&self, game: &Game) -> bool {
+        game.variant().rules().supply.refill == crate::variant::rules::Refill::Empty
+    }
+
+    fn figures(&self, painter: &Painter, panel: Rect, app: &App) {
+        let count = self
+            .figures
+            .len()
+            .min(((panel.height() - 2.0 * PADDING + 1.0) / FIGURE).max(0.0) as usize);
+        if count == 0 {
+            return;
+        }
+        draw::panel(painter, panel, &app.theme);
+        let (inner, colors) = (panel.shrink(PADDING), app.theme.colors);
+        for (row, (name, value)) in self.figures.iter().take(count).enumerate() {
+            let y = inner.top() + FIGURE * (row as f32 + 0.5);
+            let left = draw::steady(
+                painter,
+                pos2(inner.right(), y),
+                value,
+                fonts::bold(13.0),
+                colors.text,
+            );
+            let at = (pos2(inner.left(), y), Align2::LEFT_CENTER);
+            draw::line(
+                painter,
+                at,
+                name,
+                fonts::regular(12.0),
+                colors.muted,
+                left - inner.left() - 4.0,
+            );
+        }
+    }
+}
+
+/// Draws a panel with its name, and returns the room under the name.
+fn captioned(painter: &Painter, panel: Rect, name: &str, app: &App) -> Rect {
+    draw::panel(painter, panel, &app.theme);
+    caption(painter, panel.min + vec2(PADDING + 2.0, PADDING), name, panel.width(), app);
+    Rect::from_min_max(panel.min + vec2(PADDING, CAPTION), panel.max - Vec2::splat(PADDING))
+}
+
+fn caption(painter: &Painter, at: Pos2, name: &str, width: f32, app: &App) {
+    let (name, color) = (name.to_uppercase(), app.theme.colors.muted);
+    draw::line(
+        painter,
+        (at, Align2::LEFT_TOP),
+        &name,
+        fonts::bold(11.5),
+        color,
+        width - 2.0 * PADDING,
+    );
+}
+
+fn gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
+    let score = app.tr("figure.score");
+    let mut gauges = game.gauges();
+    gauges.insert(0, (&score, game.score().to_string()));
+    draw::panel(painter, panel, &app.theme);
+    let row = ((panel.height() - PADDING) / gauges.len() as f32).max(36.0);
+    let size = (row - 24.0).clamp(15.0, 28.0).floor();
+    for (index, (title, value)) in
+        gauges.iter().enumerate().take(((panel.height() - PADDING + 1.0) / row) as usize)
+    {
+        let at = panel.min + vec2(PADDING + 2.0, PADDING + row * index as f32);
+        caption(painter, at, &app.text.word(title), panel.width(), app);
+        let value = value.parse().map_or_else(|_| app.text.word(value), text::number);
+        let at = (at + vec2(0.0, 14.0 + size * 0.6), Align2::LEFT_CENTER);
+        draw::line(
+            painter,
+            at,
+            &value,
+            fonts::bold(size),
+            app.theme.colors.text,
+            panel.width() - 2.0 * PADDING - 2.0,
+        );
+    }
+}
+
+/// The target at the board's top left, and a bar of the way there.
+fn paint_target(painter: &Painter, board: Rect, target: i64, score: i64, app: &App) {
+    let (colors, reached) = (app.theme.colors, score >= target);
+    let label = app.tr_with("play.target", &[("target", &text::number(target))]);
+    let (label, color) =
+        if reached { (format!("{label}  ✓"), colors.good) } else { (label, colors.accent) };
+    let at = (board.left_top() - vec2(0.0, TARGET * 0.6), Align2::LEFT_CENTER);
+    let written =
+        draw::line(painter, at, &label, fonts::bold(18.0), color, board.width().max(160.0));
+    let track = Rect::from_x_y_ranges(
+        written.right() + 14.0..=board.right(),
+        written.center().y - 3.0..=written.center().y + 3.0,
+    );
+    if track.width() > 24.0 {
+        let done = (score as f32 / target as f32).clamp(0.0, 1.0);
+        painter.rect_filled(track, 3.0, colors.raised);
+        painter.rect_filled(track.with_max_x(track.left() + track.width() * done), 3.0, color);
+    }
+}

@@ -1,0 +1,130 @@
+//! A game with its clock and its stage. Every move of every game in the window goes through here.
+
+use std::time::{Duration, Instant};
+
+use super::Stage;
+use super::figures::Figures;
+use crate::game::{Event, Game, Move, Refusal};
+use crate::replay::Session;
+use crate::variant::Mode;
+use crate::variant::rules::{Fact, Rules};
+use crate::window::app::App;
+
+/// A hiccup in the window lets at most this much game time pass, so that it dumps no pieces.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// Where time is no rule it is only a figure, and a long absence adds this much to it.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
+
+/// Whether a game goes on while its player does nothing.
+pub(super) fn is_timed(rules: &Rules) -> bool {
+    let shows_time = rules.gauges.iter().any(|gauge| gauge.value.reads(Fact::Time as usize));
+    rules.mode == Mode::Falling
+        || rules.goal.time.is_some()
+        || rules.tick.is_some()
+        || rules.blocks.fade.is_some()
+        || shows_time
+}
+
+/// What takes moves: a session, which records them, or a bare game, which can run for ever.
+pub(crate) trait Machine {
+    fn game(&self) -> &Game;
+    fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal>;
+}
+
+impl Machine for Game {
+    fn game(&self) -> &Game {
+        self
+    }
+
+    fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal> {
+        Game::apply(self, input)
+    }
+}
+
+impl Machine for Session {
+    fn game(&self) -> &Game {
+        Session::game(self)
+    }
+
+    fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal> {
+        Session::apply(self, input)
+    }
+}
+
+pub(crate) struct Table<M = Session> {
+    pub(super) machine: M,
+    pub stage: Stage,
+    pub(super) figures: Figures,
+    /// What the game has reported since someone last took these.
+    pub events: Vec<Event>,
+    /// The moment that the game's time has been brought up to; `None` while it is stopped.
+    clock: Option<Instant>,
+}
+
+impl Table<Session> {
+    /// A table for a session, which may be well under way.
+    pub(super) fn of_session(session: Session) -> Table<Session> {
+        let mut table = Table::new(session);
+        table.stage.target = table.machine.challenge().map(|challenge| challenge.target);
+        table.refresh();
+        table
+    }
+
+    /// Forgets what was seen and counted of moves that the session no longer has.
+    pub(super) fn refresh(&mut self) {
+        let target = self.stage.target;
+        self.stage = Stage::new(self.game());
+        self.stage.target = target;
+        self.figures = Figures::of_session(&self.machine);
+    }
+}
+
+impl<M: Machine> Table<M> {
+    pub fn new(machine: M) -> Table<M> {
+        let (stage, figures) = (Stage::new(machine.game()), Figures::new(machine.game()));
+        Table { machine, stage, figures, events: Vec::new(), clock: None }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.machine.game()
+    }
+
+    /// The stage and the game, to draw the one on the other.
+    pub fn parts(&mut self) -> (&mut Stage, &Game) {
+        (&mut self.stage, self.machine.game())
+    }
+
+    /// Makes a move, and says whether the game took it.
+    pub fn apply(&mut self, input: Move, app: &App) -> bool {
+        let Ok(events) = self.machine.apply(input) else { return false };
+        self.stage.hear(self.machine.game(), &events, app);
+        self.figures.hear(self.machine.game(), &events);
+        self.events.extend(events);
+        true
+    }
+
+    /// Brings the game's time up to `now`, starting the clock if it was stopped.
+    pub fn advance(&mut self, now: Instant, app: &App) {
+        let clock = self.clock.get_or_insert(now);
+        // Whole milliseconds keep replays short; the rest stays on the clock for next time.
+        let passed =
+            Duration::from_millis(now.saturating_duration_since(*clock).as_millis() as u64);
+        *clock += passed;
+        let longest = match self.game().variant().mode() {
+            Mode::Falling => LONGEST_STEP,
+            Mode::Placement => LONGEST_THOUGHT,
+        };
+        if !passed.is_zero() {
+            self.apply(Move::Wait(passed.min(longest)), app);
+        }
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.clock = None;
+    }
+
+    /// How long the running clock has gone without a frame.
+    pub(super) fn unattended(&self, now: Instant) -> Duration {
+        self.clock.map_or(Duration::ZERO, |clock| now.saturating_duration_since(clock))
+    }
+}
