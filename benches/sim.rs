@@ -68,7 +68,7 @@ fn peak_memory(args: &str) -> Option<f64> {
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         line.trim_end_matches("kB").trim().parse::<f64>().ok()
     };
-    let mut output = BufReader::new(child.stdout.take()?);
+    let mut output = BufReader::new(child.stdout.take().expect("the output is piped"));
     let drain = thread::spawn(move || io::copy(&mut output, &mut io::sink()));
     let mut peak = None;
     while !drain.is_finished() {

@@ -14,8 +14,8 @@ mod play;
 mod replay;
 mod run;
 mod show;
-mod transfer;
 mod sim;
+mod transfer;
 mod tune;
 
 use std::process::ExitCode;

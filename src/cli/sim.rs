@@ -13,7 +13,7 @@ use clap::value_parser;
 use super::args::{OptionArgs, VariantArgs};
 use super::output::{self, Failure, Outcome};
 use crate::bot::Skill;
-use crate::bot::sim::{Plan, Progress, Run};
+use crate::bot::sim::{Plan, Progress, Run, needs_thinking_time};
 use crate::text::printable;
 
 /// Every game's result is kept, in 32 bytes. This many, for two variants, stay under 100 MB.
@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// Cut a game off after this many turns
     #[arg(long, default_value_t = 10_000, value_name = "T", value_parser = value_parser!(u32).range(1..))]
     max_turns: u32,
-    /// Let this much game time pass for each turn, so that gravity and time limits count
+    /// Add this much game time to each turn, in which gravity and time limits run
     #[arg(long, default_value_t = 0, value_name = "MS", value_parser = value_parser!(u32).range(..=60_000))]
     think: u32,
     /// How many games to play at once [default: one a core]
@@ -68,7 +68,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let Some(variant) = &args.variant else { return print(args, &merge(&args.merge)?) };
-    let run = play(&plan(args, variant)?, args.threads)?;
+    let mut run = play(&plan(args, variant)?, args.threads)?;
+    run.shapes = args.shapes.as_ref().map(|set| set.to_string_lossy().into());
     print(args, &run)?;
     if run.interrupted { Err(Failure::Interrupted) } else { Ok(()) }
 }
@@ -83,8 +84,7 @@ fn plan(args: &Args, variant: &Path) -> Result<Plan, Failure> {
     if let Some(against) = &against {
         args.options.setup(against, args.seed)?;
     }
-    if args.think == 0 && against.iter().chain([&variant]).any(|it| it.rules().goal.time.is_some())
-    {
+    if args.think == 0 && against.iter().chain([&variant]).any(needs_thinking_time) {
         output::warn("a bot takes no time, so it never meets the time limit; try `--think 1000`");
     }
     let setup = args.options.setup(&variant, args.seed)?;

@@ -71,7 +71,7 @@ fn the_shape_with_no_room_is_blamed_once_a_game_and_limits_are_counted() {
 #[test]
 fn the_counts_are_those_of_the_same_games_played_through_the_library() {
     const MAX_TURNS: u64 = 40;
-    for name in ["placement", "tens"] {
+    for name in ["placement", "classic"] {
         let run = Folder::with(&[])
             .json(&format!("{name} --games 12 --seed 100 --max-turns {MAX_TURNS}"));
         let variant = Library::shipped().load(name).unwrap();
@@ -115,13 +115,17 @@ fn the_counts_are_those_of_the_same_games_played_through_the_library() {
 #[test]
 fn suggested_targets_load_as_a_daily_and_get_harder_through_the_week() {
     let folder = Folder::with(&[]);
-    let run = folder.json("placement --games 150");
+    folder.write("run.json", &folder.text("placement --games 100 --json"));
+    let run = folder.json("--merge run.json");
     let week = run["summary"]["daily_targets"].as_array().unwrap();
-    let report = flowed(&folder.text("placement --games 150"));
+    let report = flowed(&folder.text("--merge run.json"));
     let field = &report[report.find("daily: (").unwrap()..report.find("Dealing limits").unwrap()];
     assert!(field.contains(&format!("({}, {})]", week[6]["low"], week[6]["high"])), "{field}");
     let text = format!(r#"Variant(extends: "placement", {field})"#);
     gridlark::Variant::from_text(&text).unwrap();
+
+    let cut_short = flowed(&folder.text("placement --games 20 --max-turns 9"));
+    assert!(cut_short.contains("Too many games were cut off") && !cut_short.contains("daily: ("));
 
     let reached: Vec<f64> = week.iter().map(|day| day["reached"].as_f64().unwrap()).collect();
     assert!(reached.is_sorted_by(|a, b| a > b), "{reached:?}");
@@ -143,6 +147,10 @@ fn a_comparison_says_which_variant_is_gentler_or_that_it_cannot_tell() {
     );
     assert!(
         verdict("placement --against small.ron --games 3").contains("cannot tell the two apart")
+    );
+    assert!(
+        verdict("placement --shapes pentominoes --against placement --games 200")
+            .contains("placement with pentominoes is harsher than placement:")
     );
     assert!(
         verdict("placement --against placement --games 50").contains("equally long on every seed")

@@ -82,7 +82,7 @@ fn flowed(text: &str) -> String {
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let folder = Folder::with(&[]);
-    for variant in ["placement --against daily --bot casual", "tens --bot random"] {
+    for variant in ["placement --against daily --bot casual", "classic --bot random"] {
         let run = |threads| {
             folder.json(&format!("{variant} --games 25 --max-turns 60 --threads {threads}"))
         };

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn merged_ranges_equal_one_run_in_any_order() {
     let folder = Folder::with(&[]);
-    for variants in ["placement", "placement --against tens"] {
+    for variants in ["placement", "placement --against classic"] {
         let args = format!("{variants} --bot random --max-turns 14");
         for (name, seed, games) in [("a", 0, 7), ("b", 7, 1), ("c", 8, 22)] {
             folder

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::summary::Summary;
-use super::{Plan, Progress};
+use super::{Plan, Progress, needs_thinking_time};
 use crate::bot::Skill;
 use crate::document::Report;
 use crate::game::Setup;
@@ -48,8 +48,7 @@ pub(crate) fn estimate(variant: &Variant, cancel: &AtomicBool) -> Result<Option<
         setup: Setup::new(0),
         games: GAMES,
         max_turns: MAX_TURNS,
-        // A bot that takes no time never meets a time limit.
-        think_ms: if variant.rules().goal.time.is_some() { THINK_MS } else { 0 },
+        think_ms: if needs_thinking_time(variant) { THINK_MS } else { 0 },
     };
     let run = plan.play(1, cancel, &Progress::default())?;
     let summary = Summary::of(&run);

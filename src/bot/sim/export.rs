@@ -64,7 +64,7 @@ impl Run {
         let mut write = || {
             csv.write_record(["variant", "seed", "score", "turns", "groups", "over", "ending"])?;
             for run in self.sides() {
-                let name = text_cell(&run.variant);
+                let name = text_cell(&run.name());
                 run.games.iter().try_for_each(|game| csv.serialize((&name, game)))?;
             }
             Ok(())

@@ -24,7 +24,7 @@ pub(crate) use run::Run;
 use super::Skill;
 use crate::document::Report;
 use crate::game::Setup;
-use crate::variant::Variant;
+use crate::variant::{Mode, Variant};
 
 /// Which games to play.
 pub(crate) struct Plan {
@@ -36,7 +36,7 @@ pub(crate) struct Plan {
     pub setup: Setup,
     pub games: u64,
     pub max_turns: u32,
-    /// The game time that passes for each turn, in which gravity and clocks run.
+    /// Extra game time for each turn, in which gravity and clocks run.
     pub think_ms: u32,
 }
 
@@ -45,6 +45,12 @@ pub(crate) struct Plan {
 pub(crate) struct Progress {
     pub games: AtomicU64,
     pub turns: AtomicU64,
+}
+
+/// Whether `variant` has a time limit that a bot meets only if it is given time to think. The
+/// falling bots pace themselves where there is a clock.
+pub(crate) fn needs_thinking_time(variant: &Variant) -> bool {
+    variant.mode() == Mode::Placement && variant.rules().goal.time.is_some()
 }
 
 impl Plan {

@@ -26,6 +26,7 @@ pub(super) fn blank_run(plan: &Plan, variant: &Variant) -> Run {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").into(),
         variant: variant.name().into(),
+        shapes: None,
         fingerprint: variant.fingerprint(),
         options: plan.setup.options.clone(),
         bot: plan.skill.to_string(),

@@ -104,6 +104,8 @@ pub(crate) struct Run {
     /// The release that played, since bots change between releases.
     pub(super) version: String,
     pub(super) variant: String,
+    /// The set that the variant's shapes were swapped for, as the user named it.
+    pub shapes: Option<String>,
     pub(super) fingerprint: String,
     pub(super) options: BTreeMap<String, i64>,
     pub(super) bot: String,
@@ -132,6 +134,14 @@ impl Run {
     /// This run, and the one it is compared with.
     pub(super) fn sides(&self) -> impl Iterator<Item = &Self> + Clone {
         std::iter::once(self).chain(self.against.as_deref())
+    }
+
+    /// What to call the game that was played.
+    pub(super) fn name(&self) -> String {
+        match &self.shapes {
+            Some(shapes) => format!("{} with {shapes}", self.variant),
+            None => self.variant.clone(),
+        }
     }
 
     /// Records how long the playing took, which only the caller can know.

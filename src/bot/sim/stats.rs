@@ -120,7 +120,8 @@ impl Ranked {
 /// The share still alive after each of `times`, which rise, by Kaplan and Meier's estimate.
 ///
 /// `lives` are lengths, each with whether it ended in a death. The others count for as long as
-/// they were watched. Greenwood's variance gives the sample size for the interval.
+/// they were watched. Greenwood's variance gives the sample size for the interval, unless the
+/// lives still watched are fewer than that would suggest (Peto's size).
 pub(super) fn survival(mut lives: Vec<(u32, bool)>, times: &[u32]) -> Vec<Interval> {
     lives.sort_unstable();
     let mut ends = lives.chunk_by(|a, b| a.0 == b.0).peekable();
@@ -128,6 +129,7 @@ pub(super) fn survival(mut lives: Vec<(u32, bool)>, times: &[u32]) -> Vec<Interv
     let mut sample = watched;
     let mut curve = Vec::new();
     for &time in times {
+        let mut last_seen_now = 0.0;
         while let Some(ended) = ends.next_if(|ended| ended[0].0 <= time) {
             let deaths = ended.iter().filter(|&&(_, died)| died).count() as f64;
             alive *= 1.0 - deaths / watched;
@@ -136,8 +138,15 @@ pub(super) fn survival(mut lives: Vec<(u32, bool)>, times: &[u32]) -> Vec<Interv
                 sample = (1.0 - alive) / (alive * greenwood);
             }
             watched -= ended.len() as f64;
+            if ended[0].0 == time {
+                last_seen_now = ended.len() as f64 - deaths;
+            }
         }
-        curve.push(share(alive, sample));
+        let seen_alive = watched + last_seen_now;
+        curve.push(share(
+            alive,
+            if seen_alive > 0.0 { sample.min(seen_alive / alive) } else { sample },
+        ));
     }
     curve
 }

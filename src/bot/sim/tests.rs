@@ -63,6 +63,15 @@ fn a_cut_off_life_counts_until_it_was_cut_off() {
 }
 
 #[test]
+fn the_survival_interval_widens_as_fewer_lives_are_watched() {
+    let lives = [[(5, false); 90].as_slice(), &[(50, false); 10]].concat();
+    let curve = stats::survival(lives, &[5, 6, 50]);
+    assert_near(curve[0], [1.0, 0.963, 1.0]);
+    assert_near(curve[1], [1.0, 0.7225, 1.0]);
+    assert_eq!(curve[2], curve[1]);
+}
+
+#[test]
 fn a_quantile_is_exact_only_below_every_cut_off_value() {
     let ranked =
         Ranked::new([(40, false), (10, false), (30, true), (20, false)].into_iter()).unwrap();

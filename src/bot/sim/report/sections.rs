@@ -14,7 +14,7 @@ const LONG_COMBO: u32 = 8;
 
 pub(super) fn page(run: &Run) -> Page {
     let summaries: Vec<Summary> = run.sides().map(Summary::of).collect();
-    let mut names: Vec<String> = run.sides().map(|side| side.variant.clone()).collect();
+    let mut names: Vec<String> = run.sides().map(Run::name).collect();
     if let [first, second] = &mut names[..]
         && first == second
     {
@@ -198,7 +198,7 @@ fn shapes(run: &Run, summary: &Summary) -> Section {
     }
     let rows = shapes.iter().take(MOST_SHAPES).map(|shape| {
         let ended = shape.ended as f64;
-        let risk = format!("1 in {}", number((shape.placed as f64 + ended) / ended));
+        let risk = format!("1 in {}", whole(((shape.placed as f64 + ended) / ended).round()));
         let cells = [shape.name.clone(), risk, percent(ended / summary.lost as f64)];
         Row { art: shape.art.clone(), ..row(cells, Some(ended / worst)) }
     });
@@ -251,9 +251,14 @@ fn heat(run: &Run, summary: &Summary) -> Section {
 }
 
 fn targets(_: &Run, summary: &Summary) -> Section {
+    const TITLE: &str = "Suggested daily targets";
+    if summary.daily_targets.iter().any(|target| target.at_least) {
+        let caption =
+            "Too many games were cut off to tell. Raise --max-turns, or use a weaker bot.";
+        return section(TITLE, caption, Body::Nothing);
+    }
     let rows = summary.daily_targets.iter().map(|target| {
-        let mark = if target.at_least { "≥ " } else { "" };
-        let range = format!("{mark}{} to {}", whole(target.low), whole(target.high));
+        let range = format!("{} to {}", whole(target.low), whole(target.high));
         row([target.day.into(), range, percent(target.reached)], Some(target.reached))
     });
     let caption = "A week that gets harder, and how many games reached each range's middle.";
@@ -261,6 +266,6 @@ fn targets(_: &Run, summary: &Summary) -> Section {
         summary.daily_targets.iter().map(|it| format!("({}, {})", it.low, it.high)).collect();
     Section {
         ron: Some(format!("daily: (targets: [{}]),", ranges.join(", "))),
-        ..section("Suggested daily targets", caption, table(&["Day", "Target", "Reached"], rows))
+        ..section(TITLE, caption, table(&["Day", "Target", "Reached"], rows))
     }
 }

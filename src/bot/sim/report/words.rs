@@ -70,6 +70,11 @@ pub(super) fn verdict(first: &str, second: &str, comparison: &Comparison) -> Str
             Interval { value: 1.0 - ratio.value, low: 1.0 - ratio.high, high: 1.0 - ratio.low };
         let (value, range) = (percent(fewer.value), range(fewer, percent));
         format!("{first} is gentler than {second}: {value} fewer deaths a turn ({range}).")
+    } else if ratio.low > 1.0 && ratio.value.is_infinite() {
+        let least = number(ratio.low);
+        format!(
+            "{first} is harsher than {second}, which lost no game: at least {least} times the deaths a turn."
+        )
     } else if ratio.low > 1.0 {
         let (value, range) = (number(ratio.value), range(ratio, number));
         format!("{first} is harsher than {second}: {value} times the deaths a turn ({range}).")
@@ -79,7 +84,7 @@ pub(super) fn verdict(first: &str, second: &str, comparison: &Comparison) -> Str
         let range = range(ratio, number);
         format!(
             "These games cannot tell the two apart: {first} has {range} times the deaths a turn of \
-             {second}. Four times the games would halve that range."
+             {second}. More games would narrow that range."
         )
     }
 }
