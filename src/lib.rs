@@ -49,6 +49,8 @@ mod replay;
 
 mod profile;
 
+mod editor;
+
 #[cfg(feature = "window")]
 mod window;
 

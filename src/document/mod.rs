@@ -10,6 +10,6 @@ mod source;
 pub use diagnostic::Report;
 pub(crate) use diagnostic::{Diagnostic, Severity};
 pub(crate) use node::{Entry, Node, Value};
-pub(crate) use print::Layout;
+pub(crate) use print::{Layout, string as literal};
 pub(crate) use reader::{Fields, Reader};
 pub(crate) use source::{Place, Source};

@@ -55,7 +55,7 @@ impl Node {
 
 /// A string literal. Only quotes, backslashes and control characters are escaped: `Debug` escapes
 /// more, and what it escapes changes with the compiler's Unicode tables.
-fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     let mut literal = String::from('"');
     for c in text.chars() {
         match c {

@@ -106,22 +106,24 @@ pub(crate) struct Listing {
 #[derive(Clone, Debug)]
 pub struct Library {
     mods: Option<PathBuf>,
+    /// Texts that stand in for files on disk, by their canonical paths.
+    pub(super) unsaved: Vec<(PathBuf, String)>,
 }
 
 impl Library {
     /// The shipped files alone.
     pub fn shipped() -> Self {
-        Self { mods: None }
+        Self { mods: None, unsaved: Vec::new() }
     }
 
     /// The files in `folder`, and then the shipped ones.
     pub fn with_mods(folder: impl Into<PathBuf>) -> Self {
-        Self { mods: Some(folder.into()) }
+        Self { mods: Some(folder.into()), ..Self::shipped() }
     }
 
     /// The user's mods folder, and then the shipped files.
     pub fn user() -> Self {
-        Self { mods: crate::home::mods() }
+        Self { mods: crate::home::mods(), ..Self::shipped() }
     }
 
     /// Loads a variant by its name or its path. A bare shape set loads as `placement` with those shapes.

@@ -15,9 +15,10 @@ use std::sync::Arc;
 
 pub use library::Library;
 pub(crate) use library::{DAILY, Kind, Listing, file_stem, is_ron};
+pub(crate) use resolve::canonical;
 use rules::Rules;
 pub use rules::{Piece, Shape};
-pub(crate) use starter::Starter;
+pub(crate) use starter::{Starter, shape_text};
 
 use crate::document::{Layout, Node, Report, Source};
 use crate::grid::Board;

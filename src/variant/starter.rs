@@ -112,26 +112,26 @@ fn set_text(variant: &Variant) -> String {
          // and `orientations`: Turned (the default), Mirrored or AsDrawn.\nShapeSet(\n    shapes: [\n",
     );
     if let Some(Value::List(shapes)) = variant.tree().get("shapes").map(|shapes| &shapes.value) {
-        text.extend(shapes.iter().map(shape_text));
+        let indented =
+            |shape| format!("        {},\n", shape_text(shape).replace('\n', "\n        "));
+        text.extend(shapes.iter().map(indented));
     }
     text + "    ],\n)\n"
 }
 
 /// A shape with its art last, a row a line, so that it looks like itself.
-fn shape_text(shape: &Node) -> String {
+pub(crate) fn shape_text(shape: &Node) -> String {
     let fields = shape.entries().iter().filter(|entry| entry.key != "art");
     let fields: Vec<String> = fields
-        .map(|entry| format!("{}: {}", entry.key, entry.node.print_at(Layout::Readable, 2)))
+        .map(|entry| format!("{}: {}", entry.key, entry.node.print(Layout::Readable)))
         .collect();
     let art = match shape.get("art").map(|art| &art.value) {
         Some(Value::List(rows)) => {
-            let rows: String = rows
-                .iter()
-                .map(|row| format!("            {},\n", row.print(Layout::Readable)))
-                .collect();
-            format!(", art: [\n{rows}        ]")
+            let rows: String =
+                rows.iter().map(|row| format!("    {},\n", row.print(Layout::Readable))).collect();
+            format!(", art: [\n{rows}]")
         }
         _ => String::new(),
     };
-    format!("        ({}{art}),\n", fields.join(", "))
+    format!("({}{art})", fields.join(", "))
 }

@@ -148,7 +148,7 @@ impl Resolver<'_> {
 
     /// Reads and parses a file. A failure to read it is blamed on `referrer`, if there is one.
     fn open(&mut self, location: &Location, referrer: Option<&Place>) -> Option<File> {
-        let mut read = location.read();
+        let mut read = self.library.read(location);
         if let Location::Disk(path) = location {
             if !self.reader.report.files.contains(path) {
                 self.reader.report.files.push(path.clone());
@@ -193,7 +193,8 @@ impl Resolver<'_> {
     }
 }
 
-fn canonical(path: &Path) -> PathBuf {
+/// The one path of a file, whatever links lead to it; `path` itself if there is no such file.
+pub(crate) fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 

@@ -1,5 +1,6 @@
 //! Follows a file's references until one tree holds the whole game.
 
+mod draft;
 mod find;
 mod sets;
 
@@ -8,6 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use find::File;
+pub(crate) use find::canonical;
 
 use super::checker::{Checker, Origin};
 use super::library::{Kind, Library, file_stem};
@@ -63,7 +65,17 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves and checks `file`, which is `None` if a fault has been reported already.
-    pub fn load(mut self, file: Option<File>, shapes: Option<&Path>) -> Result<Variant, Report> {
+    pub fn load(self, file: Option<File>, shapes: Option<&Path>) -> Result<Variant, Report> {
+        self.load_or_keep(file, shapes, &mut None)
+    }
+
+    /// Like [`Self::load`]. A tree that resolves but fails its checks is left in `faulty`.
+    fn load_or_keep(
+        mut self,
+        file: Option<File>,
+        shapes: Option<&Path>,
+        faulty: &mut Option<Node>,
+    ) -> Result<Variant, Report> {
         let Some((merged, origin)) = file.and_then(|file| self.resolve(file, shapes)) else {
             return Err(self.into_report());
         };
@@ -77,7 +89,10 @@ impl<'a> Resolver<'a> {
             Some(rules) if !report.has_errors() => {
                 Ok(Variant(Arc::new(Loaded { rules, tree, weights, warnings: report })))
             }
-            _ => Err(report),
+            _ => {
+                *faulty = Some(tree);
+                Err(report)
+            }
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) use limits::{Limit, Subject};
 pub use piece::Piece;
 pub use shape::Shape;
 pub(crate) use spawns::{Blocks, Garbage, Scatter};
-pub(crate) use supply::{Draw, Refill, Supply};
+pub(crate) use supply::{DEFAULT_TRAY, Draw, MAX_PREVIEWS, MAX_TRAY, Refill, Supply};
 pub(crate) use timing::{Delay, Renew, Timing};
 
 use super::Mode;

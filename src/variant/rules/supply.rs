@@ -8,12 +8,12 @@ use crate::document::{Node, Value};
 use crate::variant::Mode;
 use crate::variant::checker::Checker;
 
-const MAX_TRAY: usize = 8;
-const MAX_PREVIEWS: usize = 8;
+pub(crate) const MAX_TRAY: usize = 8;
+pub(crate) const MAX_PREVIEWS: usize = 8;
 const MAX_WINDOW: usize = 16;
 const MAX_BAG: u64 = 65_536;
 const MAX_QUEUE: usize = 10_000;
-const DEFAULT_TRAY: usize = 3;
+pub(crate) const DEFAULT_TRAY: usize = 3;
 
 pub(crate) struct Supply {
     pub draw: Draw,

@@ -1,0 +1,172 @@
+//! The board as it is drawn in the file, and painting and resizing it.
+
+use super::drawing::{Drawing, GAP, is_within};
+use super::patch::Patched;
+use super::{Project, Route, parsed};
+use crate::grid::{Board, Cell, Point};
+
+/// One of a board's two drawings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Cells,
+    Regions,
+}
+
+impl Layer {
+    fn route(self) -> Route {
+        Route::to(if self == Self::Cells { "board.cells" } else { "board.regions" })
+    }
+
+    /// One character for all those that mean the same.
+    fn meaning(self, symbol: char) -> char {
+        match self {
+            Self::Cells => Cell::from_symbol(symbol).map_or(symbol, Cell::symbol),
+            Self::Regions if symbol == '-' || symbol.is_whitespace() => GAP,
+            Self::Regions => symbol,
+        }
+    }
+}
+
+/// The board that the file draws, whatever faults the game has.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BoardView {
+    pub size: Point,
+    cells: Drawing,
+    regions: Drawing,
+}
+
+impl BoardView {
+    fn drawing(&self, layer: Layer) -> &Drawing {
+        if layer == Layer::Cells { &self.cells } else { &self.regions }
+    }
+
+    /// What a layer has at a cell; `.` for nothing.
+    pub fn get(&self, layer: Layer, at: Point) -> char {
+        let drawing = self.drawing(layer);
+        // A drawing rests on the floor.
+        layer.meaning(drawing.get(at - Point::new(0, self.size.y - drawing.rows.len() as i32)))
+    }
+
+    pub fn contains(&self, at: Point) -> bool {
+        is_within(at, self.size)
+    }
+
+    /// Every cell in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let Point { x: width, y: height } = self.size;
+        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+
+    pub fn board(&self) -> Board {
+        let mut board = Board::new(self.size.x, self.size.y, 0);
+        for at in self.points() {
+            board.set(at, Cell::from_symbol(self.get(Layer::Cells, at)).unwrap_or_default());
+        }
+        board
+    }
+
+    /// The letters of its regions, in order.
+    pub fn regions(&self) -> Vec<char> {
+        let letters = self.points().map(|at| self.get(Layer::Regions, at));
+        let letters: std::collections::BTreeSet<char> = letters.filter(|&it| it != GAP).collect();
+        letters.into_iter().collect()
+    }
+
+    /// The cells that touch `start`, side to side, through cells like it.
+    pub fn area(&self, layer: Layer, start: Point) -> Vec<Point> {
+        let mut seen = std::collections::HashSet::from([start]);
+        let (mut area, mut next) = (vec![start], 0);
+        while let Some(&from) = area.get(next) {
+            next += 1;
+            let around = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN].map(|to| from + to);
+            let is_alike = |at| self.contains(at) && self.get(layer, at) == self.get(layer, start);
+            area.extend(around.into_iter().filter(|&at| is_alike(at) && seen.insert(at)));
+        }
+        area
+    }
+
+    /// The kind of cell that a click turns the one at `at` into.
+    pub fn next_kind(&self, at: Point) -> char {
+        match self.get(Layer::Cells, at) {
+            GAP => '#',
+            '#' => '2',
+            '2'..='9' => '*',
+            '*' => '@',
+            '@' => '-',
+            _ => GAP,
+        }
+    }
+}
+
+impl Project {
+    pub fn board(&self) -> BoardView {
+        let [cells, regions] =
+            [Layer::Cells, Layer::Regions].map(|layer| Drawing::of(self.value(&layer.route())));
+        let rows = cells.text().into_iter().chain(regions.text());
+        let width = rows.map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+        let side = |route: &str, drawn: usize| {
+            let given: Option<i64> = parsed(self.value(&Route::to(route)));
+            given.unwrap_or(drawn as i64).clamp(1, Board::MAX_SIDE.into()) as i32
+        };
+        let height = side("board.height", cells.rows.len().max(regions.rows.len()));
+        BoardView { size: Point::new(side("board.width", width), height), cells, regions }
+    }
+
+    pub(super) fn paint_board(&mut self, layer: Layer, cells: &[Point], symbol: char) -> Patched {
+        let mut view = self.board();
+        let (size, had_regions) = (view.size, !view.regions().is_empty());
+        let differs = |at: &&Point| view.contains(**at) && view.get(layer, **at) != symbol;
+        let cells: Vec<Point> = cells.iter().filter(differs).copied().collect();
+        let Some(top) = cells.iter().map(|at| at.y).min() else { return Ok(()) };
+
+        let drawing = if layer == Layer::Cells { &mut view.cells } else { &mut view.regions };
+        // A new drawing shows the whole board. An old one grows no more than it must.
+        let drawn = drawing.rows.len() as i32;
+        let height = if drawn == 0 { size.y } else { drawn.max(size.y - top) };
+        drawing.set_height_from_floor(height, size.x);
+        for at in cells {
+            drawing.set(at - Point::new(0, size.y - height), symbol, size.x);
+        }
+        self.draw(layer, &view)?;
+        self.follow_regions(had_regions, &view)
+    }
+
+    pub(super) fn resize_board(&mut self, size: Point) -> Patched {
+        let size = Point::new(size.x.clamp(1, Board::MAX_SIDE), size.y.clamp(1, Board::MAX_SIDE));
+        let mut view = self.board();
+        let had_regions = !view.regions().is_empty();
+        let old = std::mem::replace(&mut view.size, size);
+        for (route, old, new) in [("board.width", old.x, size.x), ("board.height", old.y, size.y)] {
+            // A side that only the drawing gives could change with the drawing.
+            if old != new || self.value(&Route::to(route)).is_none() {
+                self.set(&Route::to(route), &new.to_string())?;
+            }
+        }
+        for layer in [Layer::Cells, Layer::Regions] {
+            let drawing = if layer == Layer::Cells { &mut view.cells } else { &mut view.regions };
+            let (before, drawn) = (drawing.clone(), drawing.rows.len() as i32);
+            if old.x != size.x {
+                drawing.set_width(size.x);
+            }
+            let height = if drawn == old.y { size.y } else { drawn.min(size.y) };
+            drawing.set_height_from_floor(height, size.x);
+            if *drawing != before {
+                self.draw(layer, &view)?;
+            }
+        }
+        self.follow_regions(had_regions, &view)
+    }
+
+    fn draw(&mut self, layer: Layer, view: &BoardView) -> Patched {
+        let (route, rows) = (layer.route(), view.drawing(layer).text());
+        self.patch_own(&route, |patch| patch.set_rows(&route, &rows))
+    }
+
+    /// Regions begin to clear when the first is painted, and cease to when the last is gone.
+    fn follow_regions(&mut self, had_regions: bool, view: &BoardView) -> Patched {
+        match !view.regions().is_empty() {
+            has if has == had_regions => Ok(()),
+            has => self.set_clears("Regions", has.then_some("Regions")),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! One file as the editor holds it: its text now, and how to write that back as the file was.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Diagnostic, Source};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Encoding {
+    #[default]
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+/// What reading a file takes out of its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Form {
+    encoding: Encoding,
+    /// Byte-order marks. Some programs add one to a file that has one already.
+    marks: usize,
+    /// Whether lines end in a carriage return alone.
+    bare_returns: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Draft {
+    /// Absolute. A file that is not on disk yet has the path that is proposed for it.
+    pub path: PathBuf,
+    pub text: String,
+    /// The text as it was opened or last saved.
+    pub saved: String,
+    pub on_disk: bool,
+    form: Form,
+}
+
+impl Draft {
+    pub fn new(path: PathBuf, text: &str) -> Self {
+        let (text, saved) = (text.to_owned(), text.to_owned());
+        Self { path, text, saved, on_disk: false, form: Form::default() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let failed = |error| Diagnostic::error(format!("cannot read {}: {error}", path.display()));
+        let source = Source::read(path)?;
+        let bytes = fs::read(path).map_err(failed)?;
+        let (encoding, _) = Source::encoding(&bytes);
+        let (raw, _) = encoding.decode_without_bom_handling(&bytes);
+        let encodings = [(UTF_16LE, Encoding::Utf16Le), (UTF_16BE, Encoding::Utf16Be)];
+        let known = encodings.into_iter().find(|(known, _)| *known == encoding);
+        let form = Form {
+            encoding: known.map_or(Encoding::Utf8, |(_, encoding)| encoding),
+            marks: raw.chars().take_while(|&c| c == '\u{feff}').count(),
+            bare_returns: raw.contains('\r') && !raw.contains('\n'),
+        };
+        let path = std::path::absolute(path).map_err(failed)?;
+        Ok(Self { on_disk: true, form, ..Self::new(path, &source.text) })
+    }
+
+    pub fn name(&self) -> String {
+        crate::text::printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.text != self.saved
+    }
+
+    /// Whether saving would overwrite something that the editor has not seen.
+    pub fn is_stale(&self) -> bool {
+        let exists = self.path.symlink_metadata().is_ok();
+        exists && !(self.on_disk && Self::read(&self.path).is_ok_and(|now| now.saved == self.saved))
+    }
+
+    pub fn needs_writing(&self) -> bool {
+        self.is_edited() || !self.on_disk || !self.path.exists()
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let mut text = "\u{feff}".repeat(self.form.marks) + &self.text;
+        if self.form.bare_returns {
+            text = text.replace('\n', "\r");
+        }
+        match self.form.encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+
+    /// Replaces the file in one step. A link stays a link, and the file keeps its permissions.
+    pub fn write(&mut self) -> Result<(), Diagnostic> {
+        let target = crate::variant::canonical(&self.path);
+        let permissions = target.metadata().ok().map(|metadata| metadata.permissions());
+        let written = match permissions {
+            Some(permissions) if permissions.readonly() => {
+                Err(std::io::Error::other("it is read-only"))
+            }
+            _ => crate::profile::disk::replace(&target, &self.bytes()).and_then(|()| {
+                permissions.map_or(Ok(()), |kept| fs::set_permissions(&target, kept))
+            }),
+        };
+        written.map_err(|error| {
+            Diagnostic::error(format!("cannot write {}: {error}", self.path.display()))
+        })?;
+        (self.saved, self.on_disk) = (self.text.clone(), true);
+        Ok(())
+    }
+}

@@ -1,0 +1,238 @@
+//! The editor's model: a game's files as text, and edits that change no byte they need not.
+//!
+//! The text is the only state. An [`Edit`] patches it, the one loader reads it again, and whatever
+//! a screen shows comes from that. Nothing here draws.
+
+mod board;
+mod brackets;
+mod draft;
+mod drawing;
+mod edit;
+mod files;
+mod history;
+mod patch;
+mod polyomino;
+mod recovery;
+mod route;
+mod shapes;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(crate) use board::{BoardView, Layer};
+use draft::Draft;
+pub(crate) use edit::{Edit, formula_literal};
+pub(crate) use files::Template;
+use history::History;
+pub(crate) use polyomino::LARGEST_POLYOMINO;
+pub(crate) use recovery::{Orphan, Recovery};
+pub(crate) use route::{Route, items, parsed};
+pub(crate) use shapes::{ShapeEdit, ShapeView, ShapesHome};
+
+use crate::document::{Diagnostic, Node, Report, Severity, Source};
+use crate::variant::{Kind, Library, Mode, Variant, canonical};
+
+/// The index of the file that was opened.
+const MAIN: usize = 0;
+
+/// A game or a shape set that is being edited.
+pub(crate) struct Project {
+    library: Library,
+    /// The file that was opened, then each shape set on disk that it has named since.
+    drafts: Vec<Draft>,
+    /// Whether the first has no name of the user's choosing, nor one taken from a shipped game.
+    untitled: bool,
+    history: History,
+    loaded: Loaded,
+    revision: u64,
+}
+
+/// What the loader makes of the drafts.
+struct Loaded {
+    outcome: Result<Variant, Report>,
+    /// The resolved tree of a game that has faults.
+    faulty: Option<Node>,
+    /// The opened file alone, if it parses.
+    own: Option<Node>,
+    /// The shape set that the opened file names, and its draft if it is on disk.
+    set: Option<(Arc<Source>, Option<usize>)>,
+}
+
+impl Project {
+    fn new(library: &Library, mut drafts: Vec<Draft>, untitled: bool) -> Self {
+        let loaded = Loaded::new(library, &mut drafts);
+        let (library, history) = (library.clone(), History::default());
+        Self { library, drafts, untitled, history, loaded, revision: next_revision() }
+    }
+
+    fn reload(&mut self) {
+        self.loaded = Loaded::new(&self.library, &mut self.drafts);
+        self.revision = next_revision();
+    }
+
+    /// A number that changes whenever what is shown may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The game as it stands, if it loads.
+    pub fn variant(&self) -> Option<&Variant> {
+        self.loaded.outcome.as_ref().ok()
+    }
+
+    /// Its errors, or if it loads its warnings.
+    pub fn report(&self) -> &Report {
+        self.loaded.outcome.as_ref().map_or_else(|report| report, Variant::warnings)
+    }
+
+    /// The whole game with what it inherits; `None` if the text is too broken to tell.
+    pub fn tree(&self) -> Option<&Node> {
+        self.variant().map(Variant::tree).or(self.loaded.faulty.as_ref())
+    }
+
+    /// A value of the game, whichever file gives it.
+    pub fn value(&self, route: &Route) -> Option<&Node> {
+        route.find(self.tree()?)
+    }
+
+    /// A value as the opened file itself writes it, even if that is `None`.
+    pub fn own(&self, route: &Route) -> Option<&Node> {
+        route.written(self.loaded.own.as_ref()?)
+    }
+
+    /// The faults that lie within a value.
+    pub fn faults<'a>(&'a self, node: Option<&'a Node>) -> impl Iterator<Item = &'a Diagnostic> {
+        self.report().diagnostics.iter().filter(move |fault| {
+            fault.place.as_ref().zip(node).is_some_and(|(place, node)| {
+                let within = &node.place.range;
+                place.is_in(&node.place.source)
+                    && within.start <= place.range.start
+                    && place.range.end <= within.end
+            })
+        })
+    }
+
+    /// The lines of the opened file that have an error, from 1.
+    pub fn faulty_lines(&self) -> Vec<usize> {
+        let errors = self.report().diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        let places = errors.filter_map(|error| error.place.as_ref());
+        let own = places.filter(|place| place.source.path.as_deref() == Some(self.path()));
+        own.map(|place| place.line_and_column().0).collect()
+    }
+
+    pub fn mode(&self) -> Mode {
+        match self.value(&Route::to("mode")).and_then(Node::name) {
+            Some("Falling") => Mode::Falling,
+            _ => Mode::Placement,
+        }
+    }
+
+    /// Whether the opened file is a bare shape set, which has no board or rules of its own.
+    pub fn is_set(&self) -> bool {
+        self.loaded.own.as_ref().and_then(Kind::of) == Some(Kind::ShapeSet)
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Where the opened file is, or would be saved.
+    pub fn path(&self) -> &Path {
+        &self.drafts[MAIN].path
+    }
+
+    /// The opened file's name, safe to print.
+    pub fn name(&self) -> String {
+        self.drafts[MAIN].name()
+    }
+
+    /// The opened file's text, with plain line endings.
+    pub fn text(&self) -> String {
+        self.drafts[MAIN].text.replace("\r\n", "\n")
+    }
+
+    /// Every file whose change on disk would matter.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let drafts = self.drafts.iter().map(|draft| draft.path.clone());
+        drafts.chain(self.report().files.iter().cloned()).collect()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.drafts);
+        self.reload();
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.drafts);
+        self.reload();
+    }
+
+    /// Makes the next edit a step of its own, whatever its gesture.
+    pub fn end_gesture(&mut self) {
+        self.history.gesture = None;
+    }
+
+    /// Runs `change` as one step that can be undone. If it fails, nothing has changed.
+    /// The loaded tree stays as it was until `change` is over.
+    fn transact(
+        &mut self,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Self) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let before: Vec<String> = self.drafts.iter().map(|draft| draft.text.clone()).collect();
+        let outcome = change(self);
+        if outcome.is_err() {
+            self.drafts.iter_mut().zip(before).for_each(|(draft, text)| draft.text = text);
+        } else if self.history.record(&before, &self.drafts, gesture) {
+            self.reload();
+        }
+        outcome
+    }
+}
+
+/// No two projects share a revision, so what was worked out for one never passes for another's.
+fn next_revision() -> u64 {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    COUNT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Loaded {
+    /// Loads the first draft. A shape set on disk that it names joins the drafts.
+    fn new(library: &Library, drafts: &mut Vec<Draft>) -> Self {
+        let library = library.with_unsaved(drafts.iter().map(|it| (&*it.path, it.text.as_str())));
+        let main = &drafts[MAIN];
+        let source = match Source::limited(&main.name(), Some(&main.path), &main.text) {
+            Ok(source) => source,
+            Err(fault) => {
+                return Self { outcome: Err(fault.into()), faulty: None, own: None, set: None };
+            }
+        };
+        let own = Node::parse(&source).ok();
+        let named = own.as_ref().and_then(|own| own.get("shapes"));
+        let named = named.filter(|shapes| shapes.as_text().is_some());
+        let set = named.and_then(|name| library.locate(name, Kind::ShapeSet)).map(|set| {
+            let draft = set.path.as_deref().and_then(|path| {
+                let known = drafts.iter().position(|it| canonical(&it.path) == canonical(path));
+                known.or_else(|| {
+                    drafts.push(Draft::read(path).ok()?);
+                    Some(drafts.len() - 1)
+                })
+            });
+            (set, draft)
+        });
+        let (outcome, faulty) = library.load_draft(source);
+        Self { outcome, faulty, own, set }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,47 @@
+//! Every shape that some number of cells make when they touch side to side.
+
+use std::collections::HashSet;
+
+use crate::grid::{Pattern, Point};
+
+/// There are 1,285 of nine cells, and those of ten are more than a game may have.
+pub(crate) const LARGEST_POLYOMINO: usize = 9;
+
+/// The polyominoes of `size` cells, counting turns and mirror images as one, flattest first.
+pub(super) fn all(size: usize) -> Vec<Pattern> {
+    let mut found = HashSet::from([Pattern::trim(&[Point::default()]).0]);
+    for _ in 1..size {
+        found = found.iter().flat_map(grown).collect();
+    }
+    let mut found: Vec<Pattern> = found.into_iter().collect();
+    found.sort_by_cached_key(rank);
+    found
+}
+
+fn grown(pattern: &Pattern) -> Vec<Pattern> {
+    let cells: Vec<Point> = pattern.cells().collect();
+    let steps = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
+    let around = cells.iter().flat_map(|&cell| steps.map(|step| cell + step));
+    let with = |cell| standard(&Pattern::trim(&[&cells[..], &[cell]].concat()).0);
+    around.filter(|cell| !cells.contains(cell)).map(with).collect()
+}
+
+fn turns(pattern: Pattern) -> impl Iterator<Item = Pattern> {
+    std::iter::successors(Some(pattern), |last| Some(last.turned())).take(4)
+}
+
+/// Puts a shape that lies flat, with its weight low, first: that is how falling pieces enter.
+fn rank(pattern: &Pattern) -> (i32, i32, Vec<u64>) {
+    (pattern.height(), -pattern.cells().map(|cell| cell.y).sum::<i32>(), pattern.rows().to_vec())
+}
+
+/// The one form that stands for all of a pattern's turns and mirror images.
+pub(super) fn standard(pattern: &Pattern) -> Pattern {
+    let forms = turns(pattern.clone()).chain(turns(pattern.mirrored()));
+    forms.min_by_key(rank).unwrap_or_else(|| pattern.clone())
+}
+
+/// Whether no turn of a pattern is its mirror image.
+pub(super) fn is_handed(pattern: &Pattern) -> bool {
+    turns(pattern.mirrored()).all(|turned| turned != *pattern)
+}

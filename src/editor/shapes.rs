@@ -1,0 +1,336 @@
+//! Shapes as they are drawn, and edits to them wherever they are written.
+//!
+//! A set on disk that the opened file names is edited in its own file. Shapes that are shipped,
+//! inherited or included are copied in when the first of them is changed.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::drawing::{Drawing, GAP, is_within};
+use super::patch::{Patch, Patched, block, gone};
+use super::{MAIN, Project, Route, items, polyomino};
+use crate::document::{Diagnostic, Layout, Node, Reader, Value, literal};
+use crate::grid::{Pattern, Point, art_cells};
+use crate::text::quoted;
+use crate::variant::rules::MAX_SHAPES;
+use crate::variant::{Variant, shape_text};
+
+/// The side of a new shape's grid.
+const BLANK_SIDE: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ShapeEdit {
+    /// Fills or empties cells of the art, or of one listed state.
+    Paint {
+        state: usize,
+        cells: Vec<Point>,
+        filled: bool,
+    },
+    /// Sets the size of the art's box, at the right and the bottom.
+    Resize(Point),
+    /// Writes a field, or with `None` removes it.
+    Field(&'static str, Option<String>),
+    /// Also renames it in the queue and the limits.
+    Rename(String),
+    /// Puts a copy after it.
+    Copy,
+    Delete,
+    /// Swaps it with the next.
+    MoveDown,
+}
+
+/// Where an edit to a shape would be written.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ShapesHome {
+    /// In the opened file, which lists them.
+    Here,
+    /// In the shape set of that file name.
+    Set(String),
+    /// In a copy that the first edit puts into the opened file.
+    Borrowed,
+}
+
+/// One shape as it is written, whatever faults it has.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeView<'a> {
+    pub node: &'a Node,
+}
+
+impl<'a> ShapeView<'a> {
+    pub fn name(self) -> &'a str {
+        self.node.get("name").and_then(Node::as_text).unwrap_or_default()
+    }
+
+    pub fn color(self) -> Option<[u8; 3]> {
+        Reader::default().color(self.node.get("color"))
+    }
+
+    pub fn tags(self) -> Vec<&'a str> {
+        items(self.node.get("tags")).iter().filter_map(Node::as_text).collect()
+    }
+
+    /// How many states it lists; none if it has art.
+    pub fn states(self) -> usize {
+        items(self.node.get("states")).len()
+    }
+
+    /// The way from the shape at `shape` to the rows of a state, or of its art.
+    fn art(self, shape: &Route, state: usize) -> Route {
+        if self.states() > 0 { shape.field("states").item(state) } else { shape.field("art") }
+    }
+
+    fn drawing(self, state: usize) -> Drawing {
+        Drawing::of(self.art(&Route::default(), state).find(self.node))
+    }
+
+    /// The size of its box, as far as a shape may reach.
+    pub fn size(self) -> Point {
+        let sizes = (0..self.states().max(1)).map(|state| self.drawing(state).size());
+        let size = sizes.fold(Point::new(1, 1), |a, b| Point::new(a.x.max(b.x), a.y.max(b.y)));
+        Point::new(size.x.min(Pattern::MAX_SIDE), size.y.min(Pattern::MAX_SIDE))
+    }
+
+    pub fn cells(self, state: usize) -> Vec<Point> {
+        let (mut cells, size) = (art_cells(&self.drawing(state).text()), self.size());
+        cells.retain(|&cell| is_within(cell, size));
+        cells
+    }
+
+    pub fn pattern(self) -> Pattern {
+        Pattern::trim(&self.cells(0)).0
+    }
+
+    /// What the loader makes of this shape alone, so that a fault elsewhere does not hide it.
+    pub fn orientations(self) -> Vec<Pattern> {
+        let kept = ["art", "states", "orientations", "scale"].into_iter().filter_map(|key| {
+            Some(format!("{key}: {}, ", self.node.get(key)?.print(Layout::Canonical)))
+        });
+        let shape: String = kept.collect();
+        let game = format!("(board: (width: 1, height: 1), shapes: [({shape}name: \"shape\")])");
+        let alone = Variant::from_text(&game);
+        alone.map(|variant| variant.shapes()[0].orientations().to_vec()).unwrap_or_default()
+    }
+}
+
+fn list() -> Route {
+    Route::to("shapes")
+}
+
+fn is_include(item: &Node) -> bool {
+    item.as_text().is_some() || item.get("from").is_some()
+}
+
+impl Project {
+    pub fn shapes(&self) -> Vec<ShapeView<'_>> {
+        items(self.value(&list())).iter().map(|node| ShapeView { node }).collect()
+    }
+
+    pub fn shapes_home(&self) -> ShapesHome {
+        match (self.shapes_file(), self.own(&list()).map(|node| &node.value)) {
+            (MAIN, Some(Value::List(items))) if !items.iter().any(is_include) => ShapesHome::Here,
+            (MAIN, _) => ShapesHome::Borrowed,
+            (set, _) => ShapesHome::Set(self.drafts[set].name()),
+        }
+    }
+
+    /// The draft that holds the list of shapes, or will.
+    pub(super) fn shapes_file(&self) -> usize {
+        self.loaded.set.as_ref().and_then(|(_, draft)| *draft).unwrap_or(MAIN)
+    }
+
+    pub(super) fn printed_shapes(&self, range: Range<usize>) -> Vec<String> {
+        items(self.value(&list()))[range].iter().map(shape_text).collect()
+    }
+
+    /// Makes sure that the file has a list, in which the shapes of `wanted` are written out and
+    /// not included. Returns the position there of the first of them.
+    fn write_out(&mut self, wanted: Range<usize>) -> Result<usize, Diagnostic> {
+        let (file, count) = (self.shapes_file(), self.shapes().len());
+        if wanted.end > count {
+            return Err(gone());
+        }
+        let own = self.own(&list()).filter(|own| !own.is_none());
+        if file == MAIN && !own.is_some_and(|own| matches!(own.value, Value::List(_))) {
+            let items = match own.and_then(Node::as_text) {
+                Some(set) if wanted.is_empty() => vec![literal(set)],
+                _ => self.printed_shapes(0..count),
+            };
+            self.patch(MAIN, |patch| patch.set(&list(), &block(&items)))?;
+            return Ok(wanted.start);
+        }
+
+        let path = match &self.loaded.set {
+            Some((set, Some(_))) => set.path.clone(),
+            _ => Some(self.path().to_owned()),
+        };
+        let shapes = items(self.value(&list()));
+        let draft = &self.drafts[file];
+        let mut patch = Patch::new(&draft.name(), &draft.text)?;
+        let listed = items(list().written(patch.root())).to_vec();
+        // Includes that follow each other count as one, since their shapes do not tell them apart.
+        let (mut item, mut shape, mut position) = (0, 0, 0);
+        for run in listed.chunk_by(|a, b| is_include(a) && is_include(b)) {
+            let is_foreign = |shape: &&Node| shape.place.source.path != path;
+            let included = is_include(&run[0]);
+            let end = match included {
+                true => shape + shapes.iter().skip(shape).take_while(is_foreign).count(),
+                false => shape + 1,
+            };
+            if (shape..end).contains(&wanted.start) {
+                position = item + wanted.start - shape;
+            }
+            if included && shape < wanted.end && wanted.start < end {
+                patch.insert(&list(), item + run.len(), &self.printed_shapes(shape..end))?;
+                run.iter().try_for_each(|_| patch.remove(&list().item(item)))?;
+                item += end - shape;
+            } else {
+                item += run.len();
+            }
+            shape = end;
+        }
+        patch.text().clone_into(&mut self.drafts[file].text);
+        Ok(position)
+    }
+
+    pub(super) fn edit_shape(&mut self, index: usize, edit: &ShapeEdit) -> Patched {
+        let node = self.shapes().get(index).ok_or_else(gone)?.node.clone();
+        let view = ShapeView { node: &node };
+        let arts = redrawn(view, edit);
+        if matches!(edit, ShapeEdit::Paint { .. } | ShapeEdit::Resize(_)) && arts.is_empty() {
+            return Ok(());
+        }
+        let copy_name = self.free_name(view.name());
+        let position =
+            self.write_out(index..index + 1 + usize::from(*edit == ShapeEdit::MoveDown))?;
+        if let ShapeEdit::Rename(name) = edit {
+            self.rename_uses(view.name(), name)?;
+        }
+        let shape = list().item(position);
+        self.patch(self.shapes_file(), |patch| match edit {
+            ShapeEdit::Paint { .. } | ShapeEdit::Resize(_) => {
+                arts.iter().try_for_each(|(state, art)| {
+                    patch.set_rows(&view.art(&shape, *state), &art.text())
+                })
+            }
+            ShapeEdit::Field(key, Some(value)) => patch.set(&shape.field(key), value),
+            ShapeEdit::Field(key, None) => patch.remove(&shape.field(key)),
+            ShapeEdit::Rename(name) => patch.set(&shape.field("name"), &literal(name)),
+            ShapeEdit::Copy => {
+                patch.insert(&list(), position + 1, &[shape_text(&node)])?;
+                patch.set(&list().item(position + 1).field("name"), &literal(&copy_name))
+            }
+            ShapeEdit::Delete => patch.remove(&shape),
+            ShapeEdit::MoveDown => patch.swap(&list(), position),
+        })
+    }
+
+    /// Follows a shape's new name wherever the supply names it.
+    fn rename_uses(&mut self, old: &str, new: &str) -> Patched {
+        if old != new && self.shapes().iter().any(|shape| shape.name() == new) {
+            return Err(Diagnostic::error(format!(
+                "there is a shape named {} already",
+                quoted(new)
+            )));
+        }
+        if self.is_set() {
+            return Ok(());
+        }
+        let each = |list: Route| (0..items(self.value(&list)).len()).map(move |at| list.item(at));
+        let lists = ["supply.draw.start", "supply.draw.never_first"].map(Route::to);
+        let pieces = lists.into_iter().chain(self.queue()).flat_map(each);
+        let limits = each(Route::to("supply.limits")).map(|limit| limit.field("shape"));
+        let renamed = |route: Route| {
+            let text = self.value(&route)?.as_text()?;
+            let (name, orientation) = text.split_at(text.find(':').unwrap_or(text.len()));
+            (name.trim() == old).then(|| (route, literal(&format!("{new}{orientation}"))))
+        };
+        let uses: Vec<_> = pieces.chain(limits).filter_map(renamed).collect();
+        uses.iter().try_for_each(|(route, value)| self.set(route, value))
+    }
+
+    /// `stem` with the first number that makes it a name which no shape has.
+    fn free_name(&self, stem: &str) -> String {
+        let taken: HashSet<&str> = self.shapes().iter().map(|shape| shape.name()).collect();
+        let stem: String = stem.chars().take(56).collect();
+        let mut names = (1..).map(|number| format!("{stem}-{number}"));
+        names.find(|name| !taken.contains(name.as_str())).unwrap_or(stem)
+    }
+
+    fn append_shapes(&mut self, shapes: &[String]) -> Patched {
+        if self.shapes().len() + shapes.len() > MAX_SHAPES {
+            return Err(Diagnostic::error("there can be at most 4,096 shapes"));
+        }
+        self.write_out(0..0)?;
+        self.patch(self.shapes_file(), |patch| patch.insert(&list(), patch.count(&list()), shapes))
+    }
+
+    pub(super) fn add_shape(&mut self) -> Patched {
+        let rows = vec![literal(&GAP.to_string().repeat(BLANK_SIDE)); BLANK_SIDE];
+        let name = literal(&self.free_name("shape"));
+        self.append_shapes(&[format!("(name: {name}, art: {})", block(&rows))])
+    }
+
+    pub(super) fn add_polyominoes(&mut self, size: usize) -> Patched {
+        let shapes = self.shapes();
+        let have: HashSet<Pattern> =
+            shapes.iter().map(|shape| polyomino::standard(&shape.pattern())).collect();
+        let taken: HashSet<&str> = shapes.iter().map(|shape| shape.name()).collect();
+        let names = (1..).map(|number| format!("P{size}-{number}"));
+        let names = names.filter(|name| !taken.contains(name.as_str()));
+        let all = polyomino::all(size.min(polyomino::LARGEST_POLYOMINO));
+        let text = |(pattern, name): (&Pattern, String)| {
+            let hands = if polyomino::is_handed(pattern) { "orientations: Mirrored, " } else { "" };
+            let rows: Vec<String> = pattern.art().iter().map(|row| literal(row)).collect();
+            format!("(name: \"{name}\", {hands}art: [{}])", rows.join(", "))
+        };
+        let new: Vec<String> =
+            all.iter().filter(|pattern| !have.contains(pattern)).zip(names).map(text).collect();
+        if new.is_empty() { Ok(()) } else { self.append_shapes(&new) }
+    }
+
+    /// Copies the named set's list into the opened file, and leaves the set as it is on disk.
+    pub(super) fn adopt_shapes(&mut self) -> Patched {
+        let (set, draft) = self.loaded.set.clone().ok_or_else(gone)?;
+        let root = Node::parse(&set)?;
+        let shapes = root.get("shapes").ok_or_else(gone)?;
+        // An include is found from the set's folder, and might not be from this file's.
+        let printed = block(&self.printed_shapes(0..self.shapes().len()));
+        self.patch(MAIN, |patch| match items(shapes).iter().any(is_include) {
+            true => patch.set(&list(), &printed),
+            false => patch.paste(&list(), shapes.place.text()),
+        })?;
+        if let Some(draft) = draft.map(|draft| &mut self.drafts[draft]) {
+            draft.text = draft.saved.clone();
+        }
+        Ok(())
+    }
+}
+
+/// The drawings that an edit changes, each with the number of its state.
+fn redrawn(view: ShapeView<'_>, edit: &ShapeEdit) -> Vec<(usize, Drawing)> {
+    let size = view.size();
+    let is_cell = |symbol: char| symbol != GAP && !symbol.is_whitespace();
+    let redraw = |state: usize| {
+        let mut art = view.drawing(state);
+        match edit {
+            ShapeEdit::Paint { state: painted, cells, filled } if *painted == state => {
+                // New cells are drawn with the character that the file already uses.
+                let ink = art.rows.iter().flatten().copied().find(|&it| is_cell(it)).unwrap_or('#');
+                for &at in cells.iter().filter(|&&at| is_within(at, size)) {
+                    if is_cell(art.get(at)) != *filled {
+                        art.rows.resize(art.rows.len().max(at.y as usize + 1), Vec::new());
+                        art.set(at, if *filled { ink } else { GAP }, size.x);
+                    }
+                }
+            }
+            ShapeEdit::Resize(new) => {
+                let [width, height] = [new.x, new.y].map(|side| side.clamp(1, Pattern::MAX_SIDE));
+                art.rows.resize(height as usize, Vec::new());
+                art.set_width(width);
+            }
+            _ => {}
+        }
+        (art != view.drawing(state)).then_some((state, art))
+    };
+    (0..view.states().max(1)).filter_map(redraw).collect()
+}
