@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod daily;
 mod deal;
+mod edit;
 mod list;
 mod moves;
 mod new;
@@ -48,6 +49,8 @@ enum Command {
     Show(show::Args),
     /// Write a commented starter for a new game
     New(new::Args),
+    /// Draw shapes and boards, and set rules, in the window
+    Edit(edit::Args),
     /// Print what a seed deals
     Deal(deal::Args),
     /// Play moves without a window
@@ -91,6 +94,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::New(args)) => new::run(&args),
+        Some(Command::Edit(args)) => edit::run(&args),
         Some(Command::Deal(args)) => deal::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Tune(args)) => tune::run(&args),

@@ -8,6 +8,7 @@ mod app;
 mod backend;
 mod bindings;
 mod draw;
+mod editor;
 mod fonts;
 mod gamepad;
 mod input;
@@ -28,12 +29,15 @@ mod widgets;
 pub(crate) use backend::Error;
 pub(crate) use play::{Origin, Request};
 
+use crate::editor::Project;
 use crate::profile::Profile;
 
 /// What the window opens on. The menu is under it.
 pub(crate) enum Start {
     Menu,
     Play(Box<Request>),
+    /// The editor, on a project or else on a new game.
+    Edit(Option<Box<Project>>),
 }
 
 /// Opens the window, and returns when it closes.
@@ -43,6 +47,9 @@ pub(crate) fn run(start: Start) -> Result<(), Error> {
         let mut scenes: Vec<Box<dyn scene::Scene>> = vec![Box::new(menu::Menu::default())];
         match start {
             Start::Menu => {}
+            Start::Edit(project) => {
+                scenes.push(Box::new(editor::Editor::new(project.map(|it| *it))))
+            }
             Start::Play(request) => scenes.push(Box::new(play::Play::new(&mut app, *request))),
         }
         shell::Shell::new(app, scenes)

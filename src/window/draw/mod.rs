@@ -11,7 +11,8 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 pub(crate) use board::{
-    Inks, Markings, block, board, board_size, in_cells, pattern_size, shape, shape_ink, still,
+    Inks, Markings, block, board, board_size, in_cells, pattern_size, plain_ink, shape, shape_ink,
+    still,
 };
 pub(crate) use sprites::Sprite;
 pub(crate) use tiles::{Ink, Lattice, Tiles};

@@ -1,6 +1,7 @@
 //! The buttons along the top of the menu.
 
 use crate::window::app::App;
+use crate::window::editor::Editor;
 use crate::window::scene::Go;
 use crate::window::settings::SettingsScene;
 
@@ -12,7 +13,7 @@ pub(super) const ENTRIES: &[(&str, Open)] = &[
     // The player's history.
 
     // Making games.
-
+    ("menu.editor", |_| Go::push(Editor::new(None))),
     // The program itself.
     ("menu.settings", |_| Go::push(SettingsScene::default())),
     ("menu.quit", |_| Go::Quit),

@@ -1,0 +1,334 @@
+//! Fields that show a value of the game and ask for an edit when it is changed.
+
+use std::ops::RangeInclusive;
+
+use egui::{
+    Align, Align2, Id, Key, Layout, Modifiers, Response, RichText, Sense, TextEdit, Ui, vec2,
+};
+
+use super::bar::tool;
+use crate::document::{Diagnostic, Node, Severity, literal};
+use crate::editor::{Edit, Project, Route, formula_literal, items, parsed};
+use crate::window::app::App;
+use crate::window::{draw, fonts};
+
+const ROW: f32 = 30.0;
+
+/// What a tab reads, and the edits that it asks for in one frame.
+pub(super) struct Form<'a> {
+    pub project: &'a Project,
+    pub app: &'a App,
+    /// Whether nothing lies over the tab to take clicks, and no field has the keys.
+    pub takes_pointer: bool,
+    pub takes_keys: bool,
+    /// The width of the names in front of fields.
+    pub names: f32,
+    typing: &'a mut Option<(Id, String)>,
+    edits: Vec<(Edit, Option<u64>)>,
+}
+
+/// How a text field looks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Look<'a> {
+    /// What it shows while empty.
+    pub hint: &'a str,
+    pub code: bool,
+    pub centered: bool,
+    /// `None` takes all the room.
+    pub width: Option<f32>,
+}
+
+/// What was typed into a field.
+pub(super) struct Typed {
+    pub id: Id,
+    /// Its text, if that changed in this frame.
+    pub changed: Option<String>,
+    /// Its text, if it was left in this frame holding something new.
+    pub entered: Option<String>,
+}
+
+/// A string's value, or any other value as it is written.
+pub(super) fn written(node: Option<&Node>) -> String {
+    node.map_or("", |node| node.as_text().unwrap_or(node.place.text())).replace('\r', "")
+}
+
+impl<'a> Form<'a> {
+    pub fn new(project: &'a Project, app: &'a App, typing: &'a mut Option<(Id, String)>) -> Self {
+        let edits = Vec::new();
+        Form { project, app, takes_pointer: true, takes_keys: true, names: 104.0, typing, edits }
+    }
+
+    pub fn finish(self) -> Vec<(Edit, Option<u64>)> {
+        self.edits
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        self.edits.push((edit, None));
+    }
+
+    /// An edit that is undone together with the others of one drag, or of one visit to a field.
+    pub fn edit_in(&mut self, gesture: Id, edit: Edit) {
+        self.edits.push((edit, Some(gesture.value())));
+    }
+
+    pub fn tr(&self, key: &str) -> String {
+        self.app.tr(key)
+    }
+
+    /// Gives a widget the tooltip that the language has for `key`, if it has one.
+    pub fn tip(&self, response: Response, key: &str) -> Response {
+        match self.app.text.find(&format!("{key}.tip")) {
+            Some(tip) => response.on_hover_text(tip).on_disabled_hover_text(tip),
+            None => response,
+        }
+    }
+
+    pub fn button(&self, ui: &mut Ui, key: &str, enabled: bool) -> bool {
+        self.tip(ui.add_enabled(enabled, tool(self.tr(key))), key).clicked()
+    }
+
+    /// A button that shows only a sign, and says the rest in its tooltip.
+    pub fn sign(&self, ui: &mut Ui, sign: &str, key: &str, enabled: bool) -> bool {
+        let button = ui.add_enabled(enabled, tool(sign));
+        button.on_hover_text(self.tr(key)).on_disabled_hover_text(self.tr(key)).clicked()
+    }
+
+    pub fn pressed(&self, ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+        self.takes_keys && ui.input_mut(|input| input.consume_key(modifiers, key))
+    }
+
+    /// A text field. While it has the keyboard it shows what was typed, and otherwise `current`.
+    pub fn typed(&mut self, ui: &mut Ui, id: Id, current: &str, look: Look<'_>) -> Typed {
+        let held = self.typing.take_if(|(field, _)| *field == id).map(|(_, text)| text);
+        let mut text = held.unwrap_or_else(|| current.to_owned());
+        let field = match text.contains('\n') {
+            true => TextEdit::multiline(&mut text).desired_rows(1),
+            false => TextEdit::singleline(&mut text),
+        };
+        let font = if look.code { egui::FontId::monospace(13.0) } else { fonts::regular(14.0) };
+        let width = look.width.unwrap_or(ui.available_width()).max(24.0);
+        let field = field.id(id).font(font.clone()).hint_text(RichText::new(look.hint).font(font));
+        let field = field.margin(vec2(7.0, 6.0)).desired_width(width).min_size(vec2(width, ROW));
+        let align = if look.centered { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+        let response = ui.add(field.align(align));
+
+        let focused = ui.memory(|memory| memory.has_focus(id));
+        let cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+        let entered = (!focused && !cancelled && text != current).then(|| text.clone());
+        let changed = response.changed().then(|| text.clone());
+        // A field that is only being left may not have handed over its text yet.
+        if focused && (self.typing.is_none() || changed.is_some()) {
+            *self.typing = Some((id, text));
+        }
+        Typed { id, changed, entered }
+    }
+
+    /// A whole number between − and + buttons. Returns the new one.
+    pub fn stepper(
+        &mut self,
+        ui: &mut Ui,
+        id: Id,
+        value: i32,
+        range: RangeInclusive<i32>,
+    ) -> Option<i32> {
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+        let less = ui.add_enabled(value > *range.start(), tool("−")).clicked();
+        let look = Look { centered: true, width: Some(34.0), ..Look::default() };
+        let typed = self.typed(ui, id, &value.to_string(), look).entered;
+        ui.spacing_mut().item_spacing.x = gap;
+        let more = ui.add_enabled(value < *range.end(), tool("+")).clicked();
+        let asked = match typed.map(|text| text.trim().parse::<i32>()) {
+            Some(number) => number.ok()?,
+            None => (less || more).then(|| value.saturating_add(if more { 1 } else { -1 }))?,
+        };
+        Some(asked.clamp(*range.start(), *range.end()))
+    }
+
+    /// A drop-down list of `labels` that shows `current`. Returns the index that was picked.
+    pub fn pick(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        current: &str,
+        labels: &[String],
+        width: f32,
+    ) -> Option<usize> {
+        let text =
+            |text: &str| RichText::new(crate::text::printable(text)).font(fonts::regular(14.0));
+        let list = egui::ComboBox::from_id_salt(id).selected_text(text(current)).height(320.0);
+        let show = |ui: &mut Ui| {
+            ui.spacing_mut().button_padding = vec2(8.0, 6.0);
+            list.width(width).truncate().show_ui(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let mut picked = None;
+                for (index, label) in labels.iter().enumerate() {
+                    if ui.selectable_label(label == current, text(label)).clicked() {
+                        picked = Some(index).filter(|_| label != current);
+                    }
+                }
+                picked
+            })
+        };
+        ui.allocate_ui(vec2(width, ROW), show).inner.inner.flatten()
+    }
+
+    /// The loader's faults within a value, under its field.
+    pub fn faults(&self, ui: &mut Ui, node: Option<&Node>) {
+        self.project.faults(node).for_each(|fault| self.fault(ui, fault));
+    }
+
+    pub fn fault(&self, ui: &mut Ui, fault: &Diagnostic) {
+        let colors = self.app.theme.colors;
+        let ink = if fault.severity == Severity::Error { colors.bad } else { colors.accent };
+        let help = fault.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+        let text = format!("{}{help}", fault.message);
+        let room = (ui.available_width(), 4);
+        ui.label(draw::elided(ui.painter(), &text, fonts::regular(12.5), ink, room));
+    }
+
+    /// A name, and then `field`.
+    pub fn row(&mut self, ui: &mut Ui, key: &str, field: impl FnOnce(&mut Self, &mut Ui)) {
+        ui.horizontal_top(|ui| {
+            let name = self.name(ui, &self.tr(key), self.names);
+            self.tip(name, key);
+            field(self, ui);
+        });
+    }
+
+    pub fn name(&self, ui: &mut Ui, name: &str, width: f32) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+        let (at, ink) = ((rect.left_center(), Align2::LEFT_CENTER), self.app.theme.colors.muted);
+        draw::line(ui.painter(), at, name, fonts::regular(14.0), ink, width);
+        response
+    }
+
+    /// Lays `field` out in what is left of a row once `trailing` has taken its right end.
+    pub fn with_trailing(
+        &mut self,
+        ui: &mut Ui,
+        trailing: impl FnOnce(&mut Self, &mut Ui),
+        field: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            trailing(self, ui);
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| field(self, ui));
+        });
+    }
+
+    /// A button that gives a value back to the game that this one extends, if the file sets it.
+    pub fn reset(&mut self, ui: &mut Ui, route: &Route) {
+        let is_set =
+            self.project.own(route).is_some() && self.project.own(&Route::to("extends")).is_some();
+        let button = ui.add_visible(is_set, tool("↺").quiet());
+        if button.on_hover_text(self.tr("editor.reset")).clicked() {
+            self.edit(Edit::Reset(route.clone()));
+        }
+    }
+
+    /// The row of the value at `path`, with its faults under it. Its name is `editor.field.PATH`.
+    pub fn value(
+        &mut self,
+        ui: &mut Ui,
+        path: &str,
+        field: impl FnOnce(&mut Self, &mut Ui, &Route),
+    ) {
+        let route = Route::to(path);
+        self.row(ui, &format!("editor.field.{path}"), |form, ui| {
+            form.with_trailing(
+                ui,
+                |form, ui| form.reset(ui, &route),
+                |form, ui| field(form, ui, &route),
+            );
+        });
+        self.faults(ui, self.project.value(&route));
+    }
+
+    /// Words, which are removed when there are none.
+    pub fn words(&mut self, ui: &mut Ui, path: &str, hint: &str) {
+        self.value(ui, path, |form, ui, route| {
+            // A name that the file does not give is the file's own, which the hint shows.
+            let node =
+                if path == "name" { form.project.own(route) } else { form.project.value(route) };
+            let typed =
+                form.typed(ui, Id::unique(route), &written(node), Look { hint, ..Look::default() });
+            match typed.changed {
+                Some(text) if text.is_empty() => form.edit_in(typed.id, Edit::Clear(route.clone())),
+                Some(text) => form.edit_in(typed.id, Edit::Set(route.clone(), literal(&text))),
+                None => {}
+            }
+        });
+    }
+
+    /// A number or a formula. An `optional` one is removed when it is left empty.
+    pub fn formula_field(&mut self, ui: &mut Ui, route: &Route, optional: Option<&str>) {
+        let node = self.project.value(route);
+        let unit = node.and_then(Node::name);
+        // In `Frames(30)` the formula is the first argument; `Off` has none.
+        let (inner, current) = match items(node).first().filter(|_| unit.is_some()) {
+            Some(argument) => (route.item(0), written(Some(argument))),
+            None => (route.clone(), written(node.filter(|_| unit.is_none()))),
+        };
+        if let Some(unit) = unit.filter(|_| inner != *route) {
+            self.name(ui, unit, 54.0).on_hover_text(unit);
+        }
+        let look =
+            Look { hint: unit.or(optional).unwrap_or_default(), code: true, ..Look::default() };
+        let typed = self.typed(ui, Id::unique(route), &current, look);
+        let Some(text) = typed.changed else { return };
+        let edit = match optional {
+            Some(_) if text.is_empty() && inner == *route => Edit::Clear(inner),
+            _ => Edit::Set(inner, formula_literal(&text)),
+        };
+        self.edit_in(typed.id, edit);
+    }
+
+    pub fn formula(&mut self, ui: &mut Ui, path: &str, hint: &str) {
+        self.value(ui, path, |form, ui, route| form.formula_field(ui, route, Some(hint)));
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, path: &str, default: i32, range: RangeInclusive<i32>) {
+        self.value(ui, path, |form, ui, route| {
+            let value = parsed(form.project.value(route)).unwrap_or(default);
+            if let Some(value) = form.stepper(ui, Id::unique(route), value, range) {
+                form.edit(Edit::Set(route.clone(), value.to_string()));
+            }
+        });
+    }
+
+    pub fn flag(&mut self, ui: &mut Ui, path: &str) {
+        self.value(ui, path, |form, ui, route| {
+            let on = parsed(form.project.value(route)).unwrap_or(false);
+            if ui.add(tool(form.tr(if on { "on" } else { "off" })).selected(on)).clicked() {
+                form.edit(Edit::Set(route.clone(), (!on).to_string()));
+            }
+        });
+    }
+
+    /// What the language calls a word of the file format, or else the word itself.
+    pub fn word(&self, word: &str) -> String {
+        self.app.text.find(&format!("editor.word.{word}")).unwrap_or(word).to_owned()
+    }
+
+    /// A drop-down list of words of the file format. Returns the one that was picked.
+    pub fn pick_word<'w>(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        current: &str,
+        words: &[&'w str],
+    ) -> Option<&'w str> {
+        let labels: Vec<String> = words.iter().map(|word| self.word(word)).collect();
+        let picked = self.pick(ui, id, &self.word(current), &labels, ui.available_width());
+        picked.map(|index| words[index])
+    }
+
+    /// One of `words`, of which the first is the default.
+    pub fn choice(&mut self, ui: &mut Ui, path: &str, words: &[&str]) {
+        self.value(ui, path, |form, ui, route| {
+            let current = form.project.value(route).and_then(Node::name).unwrap_or(words[0]);
+            if let Some(word) = form.pick_word(ui, Id::unique(route), current, words) {
+                form.edit(Edit::Set(route.clone(), word.to_owned()));
+            }
+        });
+    }
+}

@@ -1,0 +1,306 @@
+//! The Shapes tab: the list of shapes, and the grid that the chosen one is drawn on.
+
+use egui::{
+    Align2, CursorIcon, Id, Key, Modifiers, PointerButton, Popup, Rect, ScrollArea, Sense,
+    StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
+
+use super::bar::tool;
+use super::form::Form;
+use super::stroke::{Stroke, cell_at};
+use super::{cut_bottom, cut_left, pane, shape_form};
+use crate::document::Severity;
+use crate::editor::{Edit, LARGEST_POLYOMINO, ShapeEdit, ShapeView, parsed};
+use crate::grid::{Pattern, Point};
+use crate::text::printable;
+use crate::window::draw::{self, Ink, Lattice, Sprite, Tiles};
+use crate::window::{fonts, widgets};
+
+const COLUMNS: usize = 3;
+const TILE: f32 = 58.0;
+const LARGEST_CELL: f32 = 56.0;
+
+#[derive(Default)]
+pub(super) struct ShapesTab {
+    pub selected: usize,
+    /// The selection that the list has scrolled to.
+    revealed: Option<usize>,
+    /// Which of a shape's listed states is being drawn.
+    state: usize,
+    /// Whether the next click on the grid sets the pivot.
+    aiming: bool,
+    stroke: Stroke,
+    /// Whether the stroke under way fills cells or empties them; `None` if it does neither.
+    filling: Option<bool>,
+    /// The orientations of a shape at a revision.
+    orientations: (Option<(u64, usize)>, Vec<Pattern>),
+    grid: Option<Rect>,
+}
+
+pub(super) fn ink(form: &Form<'_>, index: usize, shape: ShapeView<'_>) -> Ink {
+    Ink::of_shape(&form.app.theme, index, shape.color())
+}
+
+impl ShapesTab {
+    pub fn grid(&self) -> Rect {
+        self.grid.unwrap_or(Rect::ZERO)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, form: &mut Form<'_>) {
+        let room = ui.max_rect();
+        let (list, rest) = cut_left(room, (room.width() * 0.25).clamp(184.0, 250.0));
+        let (canvas, fields) =
+            cut_left(rest, rest.width() - (room.width() * 0.3).clamp(200.0, 300.0));
+        let shapes = form.project.shapes();
+        self.selected = self.selected.min(shapes.len().saturating_sub(1));
+        // The fields go first, so that a name being typed reaches its shape before another is chosen.
+        let mut fields = pane(ui, "fields", fields, form.app);
+        let mut canvas = pane(ui, "canvas", canvas, form.app);
+        match shapes.get(self.selected) {
+            Some(&shape) => {
+                shape_form::show(&mut fields, form, self.selected, shape, &mut self.aiming);
+                self.canvas(&mut canvas, form, shape);
+            }
+            None => drop(widgets::note(&mut canvas, &form.tr("editor.no_shapes"))),
+        }
+        self.list(&mut pane(ui, "list", list, form.app), form, &shapes);
+    }
+
+    fn list(&mut self, ui: &mut Ui, form: &mut Form<'_>, shapes: &[ShapeView<'_>]) {
+        let (tiles, buttons) = cut_bottom(ui.max_rect(), 66.0);
+        let mut inside = ui.new_child(UiBuilder::new().id_salt("tiles").max_rect(tiles));
+        inside.spacing_mut().item_spacing.y = 0.0;
+        let rows = shapes.len().div_ceil(COLUMNS);
+        ScrollArea::vertical().auto_shrink(false).show_viewport(&mut inside, |ui, seen| {
+            let (all, _) = ui.allocate_exact_size(
+                vec2(ui.available_width(), rows as f32 * TILE),
+                Sense::hover(),
+            );
+            let size = vec2(all.width() / COLUMNS as f32, TILE);
+            let place = |index: usize| {
+                let step = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+                Rect::from_min_size(all.min + step * size, size)
+            };
+            if self.revealed.replace(self.selected) != Some(self.selected) {
+                ui.scroll_to_rect(place(self.selected), None);
+            }
+            let first = (seen.top() / TILE) as usize * COLUMNS;
+            let count = ((seen.height() / TILE) as usize + 2) * COLUMNS;
+            for (index, &shape) in shapes.iter().enumerate().skip(first).take(count) {
+                self.tile(ui, form, place(index).shrink(2.0), index, shape);
+            }
+        });
+        self.buttons(&mut ui.new_child(UiBuilder::new().max_rect(buttons)), form, shapes.len());
+    }
+
+    fn tile(&mut self, ui: &Ui, form: &Form<'_>, rect: Rect, index: usize, shape: ShapeView<'_>) {
+        let (colors, painter, name) =
+            (form.app.theme.colors, ui.painter(), printable(shape.name()));
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
+        let fill = if response.hovered() { colors.raised } else { colors.well };
+        let edge = if index == self.selected { colors.accent } else { fill };
+        painter.rect(rect, 8.0, fill, (2.0, edge), StrokeKind::Inside);
+        let picture = rect.shrink(6.0).with_max_y(rect.bottom() - 18.0);
+        draw::shape(painter, picture, 10.0, &shape.pattern(), ink(form, index, shape));
+        let at = (rect.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_CENTER);
+        draw::line(painter, at, &name, fonts::regular(11.0), colors.muted, rect.width() - 6.0);
+        if let Some(worst) = form.project.faults(Some(shape.node)).map(|it| it.severity).min() {
+            let ink = if worst == Severity::Error { colors.bad } else { colors.accent };
+            let at = rect.right_top() + vec2(-8.0, 10.0);
+            painter.text(at, Align2::CENTER_CENTER, "!", fonts::bold(14.0), ink);
+        }
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked() {
+            self.selected = index;
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, form: &mut Form<'_>, count: usize) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let (index, any) = (self.selected, count > 0);
+        ui.horizontal(|ui| {
+            if form.button(ui, "editor.add", true) || form.pressed(ui, Modifiers::NONE, Key::A) {
+                form.edit(Edit::AddShape);
+                self.selected = count;
+            }
+            let all =
+                form.tip(ui.add(tool(form.tr("editor.polyominoes")).wide()), "editor.polyominoes");
+            Popup::menu(&all).show(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for size in 1..=LARGEST_POLYOMINO {
+                    if ui.button(form.app.tr_with("editor.of_cells", &[("n", &size)])).clicked() {
+                        form.edit(Edit::AddPolyominoes(size));
+                        self.selected = count;
+                    }
+                }
+            });
+        });
+        ui.horizontal(|ui| {
+            let (earlier, later) = (index > 0, index + 1 < count);
+            if form.sign(ui, "←", "editor.earlier", earlier)
+                || earlier && form.pressed(ui, Modifiers::ALT, Key::ArrowLeft)
+            {
+                form.edit(Edit::Shape(index - 1, ShapeEdit::MoveDown));
+                self.selected -= 1;
+            }
+            if form.sign(ui, "→", "editor.later", later)
+                || later && form.pressed(ui, Modifiers::ALT, Key::ArrowRight)
+            {
+                form.edit(Edit::Shape(index, ShapeEdit::MoveDown));
+                self.selected += 1;
+            }
+            form.with_trailing(
+                ui,
+                |form, ui| {
+                    if form.sign(ui, "×", "editor.delete", any)
+                        || any && form.pressed(ui, Modifiers::NONE, Key::Delete)
+                    {
+                        form.edit(Edit::Shape(index, ShapeEdit::Delete));
+                    }
+                },
+                |form, ui| {
+                    let copy = ui.add_enabled(any, tool(form.tr("editor.copy")).wide());
+                    if form.tip(copy, "editor.copy").clicked()
+                        || any && form.pressed(ui, Modifiers::COMMAND, Key::D)
+                    {
+                        form.edit(Edit::Shape(index, ShapeEdit::Copy));
+                        self.selected += 1;
+                    }
+                },
+            );
+        });
+        let row = COLUMNS as isize;
+        let steps = [
+            (Key::ArrowLeft, -1),
+            (Key::ArrowRight, 1),
+            (Key::ArrowUp, -row),
+            (Key::ArrowDown, row),
+        ];
+        for (key, step) in steps {
+            if form.pressed(ui, Modifiers::NONE, key) {
+                self.selected = self.selected.saturating_add_signed(step);
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+
+    fn canvas(&mut self, ui: &mut Ui, form: &mut Form<'_>, shape: ShapeView<'_>) {
+        let (index, size) = (self.selected, shape.size());
+        if let Some(size) =
+            size_fields(ui, form, Id::unique(("shape", index)), size, Pattern::MAX_SIDE)
+        {
+            form.edit(Edit::Shape(index, ShapeEdit::Resize(size)));
+        }
+        self.state = self.state.min(shape.states().saturating_sub(1));
+        if shape.states() > 1 {
+            ui.horizontal(|ui| {
+                form.name(ui, &form.tr("editor.state"), 44.0);
+                for state in 0..shape.states() {
+                    if tool((state + 1).to_string()).selected(state == self.state).clicked(ui) {
+                        self.state = state;
+                    }
+                }
+            });
+        }
+        let (room, strip) = cut_bottom(ui.available_rect_before_wrap(), 64.0);
+        let cells = draw::in_cells(size);
+        let lattice = Lattice::fit(room.shrink(6.0), cells, LARGEST_CELL, ui.pixels_per_point());
+        self.grid = Some(lattice.area(cells));
+        self.paint(ui, form, lattice, shape);
+        self.draw(ui, form, lattice, shape);
+        self.strip(&mut ui.new_child(UiBuilder::new().max_rect(strip)), form, shape);
+    }
+
+    fn paint(&mut self, ui: &Ui, form: &mut Form<'_>, lattice: Lattice, shape: ShapeView<'_>) {
+        for dab in self.stroke.follow(ui, self.grid(), lattice, form.takes_pointer) {
+            if dab.begins && std::mem::take(&mut self.aiming) {
+                let pivot = snap_pivot(lattice.locate(dab.at));
+                let value = Some(format!("({}, {})", pivot.x, pivot.y));
+                form.edit(Edit::Shape(self.selected, ShapeEdit::Field("pivot", value)));
+                self.filling = None;
+            } else if dab.begins {
+                let is_gap = !shape.cells(self.state).contains(&dab.cells[0]);
+                self.filling = Some(is_gap && dab.button == PointerButton::Primary);
+            }
+            if let Some(filled) = self.filling {
+                let paint = ShapeEdit::Paint { state: self.state, cells: dab.cells, filled };
+                form.edit_in(dab.gesture, Edit::Shape(self.selected, paint));
+            }
+        }
+    }
+
+    fn draw(&self, ui: &Ui, form: &Form<'_>, lattice: Lattice, shape: ShapeView<'_>) {
+        let (colors, painter, size) = (form.app.theme.colors, ui.painter(), shape.size());
+        let (grid, ink) = (self.grid(), ink(form, self.selected, shape));
+        painter.rect(grid.expand(5.0), 9.0, colors.well, (1.0, colors.line), StrokeKind::Inside);
+        let mut tiles = Tiles::new(painter, lattice.cell);
+        for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
+            tiles.add(lattice.rect(x, y), Sprite::Flat, colors.cell_alt);
+        }
+        shape.cells(self.state).iter().for_each(|at| tiles.block(lattice.rect(at.x, at.y), ink));
+        let pointer =
+            ui.interact(grid, ui.scope_id().with("grid"), Sense::CLICK | Sense::DRAG).hover_pos();
+        let pointer = pointer.filter(|&at| grid.contains(at));
+        if let Some(at) = pointer.filter(|_| !self.aiming).map(|at| cell_at(lattice, at)) {
+            tiles.add(lattice.rect(at.x, at.y), Sprite::Outline, colors.text.gamma_multiply(0.7));
+        }
+        tiles.paint(painter);
+
+        let aimed = pointer.filter(|_| self.aiming).map(|at| snap_pivot(lattice.locate(at)));
+        let own = parsed::<(f32, f32)>(shape.node.get("pivot")).map(Vec2::from);
+        if let Some(pivot) = aimed.or(own) {
+            let at = lattice.origin + (pivot + Vec2::splat(0.5)) * lattice.cell;
+            painter.circle(at, 7.0, colors.well, (2.0, colors.text));
+            painter.circle_filled(at, 2.5, colors.accent);
+        }
+    }
+
+    /// Every way in which the shape can be dealt, numbered as a queue numbers them.
+    fn strip(&mut self, ui: &mut Ui, form: &Form<'_>, shape: ShapeView<'_>) {
+        let key = Some((form.project.revision(), self.selected));
+        if self.orientations.0 != key {
+            self.orientations = (key, shape.orientations());
+        }
+        let patterns = &self.orientations.1;
+        if patterns.is_empty() {
+            widgets::note(ui, &form.tr("editor.draw_here"));
+            return;
+        }
+        widgets::section(ui, &form.app.tr_with("editor.orientations", &[("n", &patterns.len())]));
+        let room = ui.available_rect_before_wrap();
+        let size = vec2((room.width() / patterns.len() as f32).min(56.0), room.height());
+        let longest = patterns.iter().map(|it| it.width().max(it.height())).max().unwrap_or(1);
+        let cell = ((size - vec2(6.0, 2.0)).min_elem() / longest as f32).min(13.0);
+        for (number, pattern) in patterns.iter().enumerate() {
+            let rect = Rect::from_min_size(room.min + vec2(size.x * number as f32, 0.0), size);
+            draw::shape(ui.painter(), rect, cell, pattern, ink(form, self.selected, shape));
+            let response = ui.interact(rect, ui.scope_id().with(number), Sense::hover());
+            response.on_hover_text(format!("{}:{number}", printable(shape.name())));
+        }
+    }
+}
+
+/// Steppers for a width and a height. Returns the new size.
+pub(super) fn size_fields(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    id: Id,
+    size: Point,
+    most: i32,
+) -> Option<Point> {
+    let fields = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let width = form.stepper(ui, id.with("width"), size.x, 1..=most);
+        form.name(ui, "×", 10.0).on_hover_text(form.tr("editor.size"));
+        let height = form.stepper(ui, id.with("height"), size.y, 1..=most);
+        width.or(height).map(|_| Point::new(width.unwrap_or(size.x), height.unwrap_or(size.y)))
+    };
+    ui.horizontal(fields).inner
+}
+
+/// The middle or the corner of a cell that is nearest to a position in cells, as files write pivots.
+pub(super) fn snap_pivot(at: Vec2) -> Vec2 {
+    let at = at - Vec2::splat(0.5);
+    // Adding zero turns -0 into 0.
+    let (middle, corner) = (at.round() + Vec2::ZERO, at.floor() + Vec2::splat(0.5));
+    if (at - middle).length() <= (at - corner).length() { middle } else { corner }
+}
