@@ -10,6 +10,8 @@ mod noise;
 mod optimiser;
 mod placement;
 pub(crate) mod sim;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tuning;
 mod weights;
 

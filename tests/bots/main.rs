@@ -1,5 +1,6 @@
 //! The placement bots, through the library and the command line.
 
+mod files;
 mod play;
 
 use gridlark::{Game, Skill, Variant};

@@ -5,7 +5,6 @@ use super::bits::Bits;
 use super::features::{self, Features, OUTLINE, Probes, Scratch};
 use super::model::{Gap, Model, Piece};
 use super::network::Network;
-use crate::bot::cpu::fastest;
 
 /// How much work one search does. These are counts, so the result never depends on the machine.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +18,8 @@ pub(super) struct Effort {
     pub places: i32,
     /// Finished plans judged by the network.
     pub judged: usize,
+    /// The most boards to weigh, times the words of a board. The rest is cut down to fit it.
+    pub budget: usize,
 }
 
 /// The outline's weights, for boards with shapes still to place and for finished ones.
@@ -124,7 +125,7 @@ impl<const N: usize> Beam<N> {
         self.levels[0].clear();
         self.levels[0].push(Node { open: problem.open, layer: 0, used: 0, link: Link(0) });
         self.reached = 0;
-        fastest(
+        Bits::<N>::hot_loop(
             #[inline(always)]
             || {
                 let burdens = burdens(problem, &guide.midway, effort);
@@ -161,10 +162,7 @@ impl<const N: usize> Beam<N> {
         let mut best = (0, f32::INFINITY);
         for end in 0..self.ends().len() {
             let features = self.features(model, probes, self.ends()[end].open);
-            let risk = fastest(
-                #[inline(always)]
-                || network.risk(&features),
-            );
+            let risk = network.risk(&features);
             if risk < best.1 {
                 best = (end, risk);
             }
@@ -172,13 +170,14 @@ impl<const N: usize> Beam<N> {
         best
     }
 
+    #[inline(never)]
     pub(super) fn features(
         &mut self,
         model: &Model<N>,
         probes: &Probes<N>,
         open: Bits<N>,
     ) -> Features {
-        fastest(
+        Bits::<N>::hot_loop(
             #[inline(always)]
             || probes.features(model, open, &mut self.scratch),
         )
@@ -277,7 +276,7 @@ impl<const N: usize> Beam<N> {
                 };
             }
             let used = parent.used | 1 << choice.item;
-            let hash = open.hash(u64::from(used)) | 1;
+            let hash = open.hash(u64::from(used) | u64::from(layer) << 16) | 1;
             let mut slot = (hash >> 32) as usize & (slots - 1);
             while self.seen[slot] != 0 && self.seen[slot] != hash {
                 slot = (slot + 1) & (slots - 1);

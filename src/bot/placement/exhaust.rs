@@ -7,6 +7,7 @@ use super::hand::{self, Play};
 use crate::bot::Step;
 use crate::game::Game;
 use crate::grid::{Board, Point};
+use crate::variant::rules::{Fact, Moment, Rules};
 
 /// The longest line that is followed, which bounds the memory held.
 const MAX_DEPTH: usize = 256;
@@ -59,7 +60,7 @@ pub(super) fn exhaust(
     let (is_plain, spawns) = (hand::is_plain(rules), hand::spawns(rules));
     let mut budget = budget / scale(game.board());
     // The search never waits, so where time can matter it has not tried everything.
-    let mut is_complete = rules.tick.is_none() && rules.goal.time.is_none();
+    let mut is_complete = !is_timed(rules);
     let mut seen = HashSet::new();
     let (mut forks, mut steps) = (vec![Fork::new(game.clone())], Vec::new());
     while let Some(fork) = forks.last_mut() {
@@ -93,13 +94,27 @@ pub(super) fn exhaust(
     if is_complete { Found::Nothing } else { Found::GaveUp }
 }
 
+/// Whether waiting could change what happens.
+fn is_timed(rules: &Rules) -> bool {
+    let counters = rules.counters.iter().map(|counter| &counter.schedule);
+    let schedules = counters
+        .chain(rules.scatter.iter().map(|scatter| &scatter.count))
+        .chain([&rules.garbage.rows]);
+    let mut formulas = schedules
+        .flat_map(|schedule| [Moment::Turn, Moment::Enter].map(|moment| schedule.at(moment)))
+        .chain([&rules.goal.win, &rules.goal.lose, &rules.blocks.hits].map(Option::as_ref))
+        .flatten()
+        .chain(rules.scoring.iter().map(|term| &term.points));
+    rules.tick.is_some() || formulas.any(|formula| formula.reads(Fact::Time as usize))
+}
+
 /// About how many times dearer a move is on `board` than on a small one.
 pub(super) fn scale(board: &Board) -> usize {
     1 + (board.width() * board.height()) as usize / 200
 }
 
 /// Equal for games that will go on alike. The formulas' values count only if asked for.
-pub(super) fn fingerprint(game: &Game, with_tally: bool) -> u64 {
+fn fingerprint(game: &Game, with_tally: bool) -> u64 {
     let mut hasher = DefaultHasher::new();
     (board_fingerprint(game.board()), game.tray(), game.turns()).hash(&mut hasher);
     (game.dealer().drawn(), with_tally.then(|| game.tally())).hash(&mut hasher);

@@ -4,6 +4,7 @@
 //! Playing uses only `+`, `*` and `max` in a fixed order, so it is the same on every platform.
 
 use super::features::{COUNT, Features};
+use crate::bot::cpu::fastest;
 use crate::bot::noise::Noise;
 
 /// Sums worked out side by side: the plain one first, then one for each unit.
@@ -24,9 +25,11 @@ impl Network {
     pub(super) const ZERO: Self =
         Self { inputs: [[0.0; LANES]; COUNT], biases: [0.0; LANES], outputs: [0.0; LANES] };
 
-    #[inline(always)]
     pub(super) fn risk(&self, features: &Features) -> f32 {
-        self.total(&self.sums(features))
+        fastest(
+            #[inline(always)]
+            || self.total(&self.sums(features)),
+        )
     }
 
     #[inline(always)]
@@ -43,8 +46,8 @@ impl Network {
     #[inline(always)]
     fn total(&self, sums: &Lanes) -> f32 {
         let mut risk = sums[0];
-        for lane in 1..LANES {
-            risk += self.outputs[lane] * sums[lane].max(0.0);
+        for (output, sum) in self.outputs.iter().zip(sums).skip(1) {
+            risk += output * sum.max(0.0);
         }
         risk
     }

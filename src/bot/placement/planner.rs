@@ -8,9 +8,12 @@ use crate::game::Game;
 use crate::grid::Board;
 use crate::variant::Variant;
 
-pub(super) const QUICK: Effort = Effort { width: 8, fringe: 32, places: 12, judged: 8 };
-const WIDE: Effort = Effort { width: 24, fringe: 100, places: 24, judged: 24 };
-const WIDEST: Effort = Effort { width: 96, fringe: 400, places: 64, judged: 64 };
+/// Keeps one search under about 10 ms, whatever the board and the tray.
+const BUDGET: usize = 400_000;
+pub(super) const QUICK: Effort =
+    Effort { width: 8, fringe: 32, places: 12, judged: 8, budget: BUDGET };
+const WIDE: Effort = Effort { width: 24, fringe: 100, places: 24, judged: 24, ..QUICK };
+const WIDEST: Effort = Effort { width: 96, fringe: 400, places: 64, judged: 64, ..QUICK };
 
 /// A search and the weights that steer it.
 pub(super) struct Planner {
@@ -70,7 +73,8 @@ impl Planner {
         let picks = hand::picks(game.variant().rules(), &tray);
         let position =
             Position { board: game.board(), picks: &picks, depth: 1, block: game.next_block() };
-        let effort = Effort { width: 1, fringe: 0, places: 2 * count as i32, judged: count };
+        let effort =
+            Effort { width: 1, fringe: 0, places: 2 * count as i32, judged: count, ..QUICK };
         let guide = super::beam::Guide { last: self.weights.guide.midway, ..self.weights.guide };
         self.search.run(position, &guide, effort);
         (0..self.search.plans()).flat_map(|number| self.search.plan(number, &picks)).collect()

@@ -3,8 +3,8 @@
 use super::beam::{Effort, Guide};
 use super::exhaust::{Found, exhaust, scale};
 use super::hand::{self, Play};
-use super::planner::Planner;
-use super::pursuit::Pursuit;
+use super::planner::{Planner, QUICK};
+use super::pursuit::{Pursuit, is_nearly_done};
 use super::search::{Position, Search, search_for};
 use super::weights::Weights;
 use crate::bot::noise::Noise;
@@ -18,6 +18,8 @@ use crate::variant::rules::{Draw, Refill};
 const GLANCE: [i32; 8] = [1, 0, 1, 0, 0, 0, 0, 0];
 /// How many ways to play `scorer` follows, times the shapes that it plans for.
 const SCORER_LINES: usize = 48;
+/// The most risk that `scorer` takes on for points, beyond that of the safest plan.
+const DARING: f32 = 1.5;
 /// The steps that `scorer` may spend on solving a puzzle outright.
 const PUZZLE_BUDGET: usize = 8_000;
 
@@ -107,7 +109,7 @@ fn glance(search: &mut dyn Search, game: &Game) -> Vec<Play> {
     let picks = hand::picks(game.variant().rules(), game.tray());
     let position =
         Position { board: game.board(), picks: &picks, depth: 1, block: game.next_block() };
-    let effort = Effort { width: 1, fringe: 0, places: 64, judged: 1 };
+    let effort = Effort { width: 1, fringe: 0, places: 64, judged: 1, ..QUICK };
     search.run(position, &Guide { midway: GLANCE, last: GLANCE }, effort);
     search.plan(0, &picks)
 }
@@ -131,16 +133,28 @@ fn solve_puzzle(game: &Game) -> Option<Vec<Step>> {
     }
 }
 
-/// The most rewarding way to place the tray, unless only the safest way places all of it.
+/// The most rewarding way to place the tray, unless it is not worth leaving the safest way for.
 fn score(planner: &mut Planner, game: &Game) -> Vec<Step> {
     let depth = hand::depth(game);
+    let safest = steps(game, planner.plan(game));
+    let alarm = planner.weights.expert.as_ref().map_or(f32::MAX, |expert| expert.alarms[1]);
     let width = (SCORER_LINES / (depth * scale(game.board()))).clamp(1, 16);
     let mut pursuit = Pursuit::new(planner, game.with_unknown_spawns(), width, false);
+    let start = pursuit.lines[0].clone();
+    let safe = safest.iter().try_fold(start, |line, step| pursuit.extend(&line, step.clone()));
     let reached = (0..depth).take_while(|_| pursuit.advance(&is_won)).count();
-    let (ending, rewarding) = (pursuit.lines[0].game.ending(), pursuit.lines[0].steps());
-    if reached == depth || matches!(ending, Some(Ending::Won | Ending::OutOfTurns)) {
-        return rewarding;
-    }
-    let safest = planner.plan(game);
-    if safest.len() > reached { steps(game, safest) } else { rewarding }
+
+    let rich = &pursuit.lines[0];
+    let is_better = match &safe {
+        _ if matches!(rich.game.ending(), Some(Ending::Won | Ending::OutOfTurns)) => true,
+        Some(safe) if is_won(&safe.game) => false,
+        Some(safe) if reached == safest.len() => {
+            let is_reckless =
+                rich.risk > safe.risk && (rich.risk > alarm || rich.risk > safe.risk + DARING);
+            safe.game.ending() == Some(Ending::Lost)
+                || rich.worth > safe.worth && (!is_reckless || is_nearly_done(&rich.game))
+        }
+        _ => reached >= safest.len(),
+    };
+    if is_better { rich.steps() } else { safest }
 }

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::exhaust::fingerprint;
+use super::exhaust::board_fingerprint;
 use super::hand;
 use super::planner::Planner;
 use crate::bot::Step;
@@ -24,13 +24,15 @@ const CRACK: f32 = 0.5;
 const LAST_TURNS: u64 = 6;
 
 /// One way that the game could go.
+#[derive(Clone)]
 pub(super) struct Line {
     pub game: Game,
     /// The slots whose shapes may be played, a bit each.
     known: u16,
     /// What its turns earned besides points.
     progress: f32,
-    worth: f32,
+    pub worth: f32,
+    pub risk: f32,
     trail: Option<Rc<Trail>>,
 }
 
@@ -65,84 +67,94 @@ pub(super) struct Pursuit<'a> {
     width: usize,
     /// Whether shapes dealt along the way may be played, which a fair player could not plan for.
     foresight: bool,
+    /// What points are measured from, and in.
+    score: i64,
+    average: f32,
     /// The best first.
     pub lines: Vec<Line>,
 }
 
 impl<'a> Pursuit<'a> {
     pub fn new(planner: &'a mut Planner, game: Game, width: usize, foresight: bool) -> Self {
-        let start = Line { game, known: u16::MAX, progress: 0.0, worth: 0.0, trail: None };
-        Self { planner, width, foresight, lines: vec![start] }
+        let (score, average) = (game.score(), average(&game));
+        let start =
+            Line { game, known: u16::MAX, progress: 0.0, worth: 0.0, risk: 0.0, trail: None };
+        Self { planner, width, foresight, score, average, lines: vec![start] }
     }
 
     /// Takes every line one step on, and keeps the best. A line that `is_goal` is kept alone. If no
     /// line can go on, this returns false and leaves them as they are.
     pub fn advance(&mut self, is_goal: &dyn Fn(&Game) -> bool) -> bool {
-        let leader = &self.lines[0].game;
-        let (score, rules) = (leader.score(), leader.variant().rules());
-        let average = (score.unsigned_abs() as f32 / leader.turns().max(1) as f32).max(5.0);
-        let left =
-            rules.goal.turns.map_or(u64::MAX, |limit| limit.saturating_sub(leader.turns() + 1));
-        let caution = CAUTION * left.min(LAST_TURNS) as f32 / LAST_TURNS as f32;
-
+        let lines = std::mem::take(&mut self.lines);
+        if self.foresight {
+            (self.score, self.average) = (lines[0].game.score(), average(&lines[0].game));
+        }
+        let count = (self.width * 4 / lines.len()).max(8);
         let mut next = Vec::new();
-        let count = (self.width * 4 / self.lines.len()).max(8);
-        for line in self.lines.iter().filter(|line| !line.game.is_over()) {
-            let plays = self.planner.shortlist(&line.game, line.known, count);
-            let mut steps: Vec<Step> =
-                plays.into_iter().map(|play| hand::step(rules, play)).collect();
-            if self.foresight {
-                steps.extend(hand::holds(&line.game));
-            }
-            for step in steps {
-                let Some(game) = hand::after(&line.game, &step) else { continue };
-                let is_goal = is_goal(&game);
-                let points = |since: i64| game.score().saturating_sub(since) as f32 / average;
-                let progress = line.progress + progress(&game, &step, caution);
-                let worth = points(score) + MOMENTUM * points(line.game.score()) + progress
-                    - caution * self.planner.risk(game.board());
-                let spent = step.slot.filter(|_| !self.foresight).map_or(0, |slot| 1 << slot);
-                let trail = Some(Rc::new(Trail { step, before: line.trail.clone() }));
-                let line = Line { game, known: line.known & !spent, progress, worth, trail };
-                if is_goal {
-                    self.lines = vec![line];
-                    return true;
-                }
-                next.push(line);
-            }
+        for line in lines.iter().filter(|line| !line.game.is_over()) {
+            let plays = self.planner.shortlist(&line.game, line.known, count).into_iter();
+            let steps = plays.map(|play| hand::step(line.game.variant().rules(), play));
+            let holds = if self.foresight { hand::holds(&line.game) } else { Vec::new() };
+            next.extend(steps.chain(holds).filter_map(|step| self.extend(line, step)));
         }
         // Without foresight, a lack of room may be down to shapes that the player cannot see yet.
         let is_lost = |line: &Line| match line.game.ending() {
             Some(Ending::NoRoom) => self.foresight,
             ending => matches!(ending, Some(Ending::Lost | Ending::Buried)),
         };
-        next.sort_by(|a, b| is_lost(a).cmp(&is_lost(b)).then(b.worth.total_cmp(&a.worth)));
+        let mut order: Vec<&Line> = next.iter().collect();
+        order.sort_by(|a, b| is_lost(a).cmp(&is_lost(b)).then(b.worth.total_cmp(&a.worth)));
         let mut seen = HashSet::new();
-        let is_new = |line: &Line| {
-            let slots =
-                if self.foresight { fingerprint(&line.game, false) } else { line.known.into() };
-            seen.insert((
-                super::exhaust::board_fingerprint(line.game.board()),
-                slots,
-                line.game.score(),
-            ))
+        let is_new = |line: &&Line| {
+            let tray = self.foresight.then(|| line.game.tray().to_vec());
+            seen.insert((board_fingerprint(line.game.board()), tray, line.known, line.game.score()))
         };
-        let next: Vec<Line> = next.into_iter().filter(is_new).take(self.width).collect();
-        let went_on = !next.is_empty();
-        if went_on {
-            self.lines = next;
+        self.lines = match order.iter().find(|line| is_goal(&line.game)) {
+            Some(&line) => vec![line.clone()],
+            None => order.into_iter().filter(is_new).take(self.width).cloned().collect(),
+        };
+        if next.is_empty() {
+            self.lines = lines;
         }
-        went_on
+        !next.is_empty()
+    }
+
+    /// `line` and one more step, unless that is refused.
+    pub fn extend(&mut self, line: &Line, step: Step) -> Option<Line> {
+        let game = hand::after(&line.game, &step)?;
+        let points = |since: i64| game.score().saturating_sub(since) as f32 / self.average;
+        let progress = line.progress + progress(&game, &step);
+        let risk = self.planner.risk(game.board());
+        let worth = points(self.score) + MOMENTUM * points(line.game.score()) + progress
+            - caution(&game) * risk;
+        let spent = step.slot.filter(|_| !self.foresight).map_or(0, |slot| 1 << slot);
+        let trail = Some(Rc::new(Trail { step, before: line.trail.clone() }));
+        Some(Line { game, known: line.known & !spent, progress, worth, risk, trail })
     }
 }
 
+/// The points of an average turn so far. Early on it is a guess on the low side.
+fn average(game: &Game) -> f32 {
+    (game.score().unsigned_abs() as f32 / game.turns().max(1) as f32).max(5.0)
+}
+
+/// Whether so few turns are left that a risky board matters less and less.
+pub(super) fn is_nearly_done(game: &Game) -> bool {
+    caution(game) < CAUTION
+}
+
+fn caution(game: &Game) -> f32 {
+    let limit = game.variant().rules().goal.turns.unwrap_or(u64::MAX);
+    CAUTION * (limit.saturating_sub(game.turns()).min(LAST_TURNS) as f32 / LAST_TURNS as f32)
+}
+
 /// What the step that led to `game` is worth besides its points.
-fn progress(game: &Game, step: &Step, caution: f32) -> f32 {
+fn progress(game: &Game, step: &Step) -> f32 {
     let fact = |fact| game.tally().get(fact) as f32;
     let has_goal = game.variant().rules().goal.win.is_some() && !step.cells.is_empty();
     let toward_goal =
         if has_goal { GEM * fact(Fact::Gems) + CRACK * fact(Fact::Cracked) } else { 0.0 };
-    toward_goal + caution * RISK_A_CELL * step.cells.len() as f32
+    toward_goal + caution(game) * RISK_A_CELL * step.cells.len() as f32
 }
 
 /// Steps that take `game` to one that `is_goal`, found with knowledge of the shapes to come. Each

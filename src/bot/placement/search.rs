@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::beam::{Beam, Choice, Effort, Guide, Layers, Problem};
 use super::bits::Bits;
+use super::exhaust::board_fingerprint;
 use super::features::{Features, PROBES, Probes};
 use super::hand::{Pick, Play};
 use super::model::{self, Model, Spot};
@@ -13,9 +14,6 @@ use crate::game::clearing;
 use crate::grid::{Block, Board, Cell, Point, bits};
 use crate::variant::rules::{Collapse, Rules};
 use crate::variant::{Piece, Variant};
-
-/// The most that one search may do, in boards weighed times the words of a board.
-const BUDGET: usize = 400_000;
 
 /// Where a search starts.
 #[derive(Clone, Copy)]
@@ -120,20 +118,22 @@ impl<const N: usize> Compiled<N> {
     }
 
     /// Cuts `effort` down to the budget, for a large board or a large tray.
-    fn afford(&self, position: Position<'_>, effort: Effort) -> Effort {
-        let boards = BUDGET / N;
+    fn afford(&self, position: Position<'_>, effort: Effort, is_layered: bool) -> Effort {
+        // Clearing a whole board, cell by cell, is far dearer than clearing bits.
+        let boards = effort.budget / N / if is_layered { 1 + N / 8 } else { 1 };
         let places =
             (effort.places as usize).min(boards / (position.picks.len() * position.depth).max(1));
         let groups = self.model.groups.len() / 8;
         let each_board = (effort.width * places + effort.fringe) * position.picks.len() / 2
             + (effort.width + effort.fringe) * groups;
         let work = position.depth * each_board + effort.judged * (64 + groups);
-        let cut = |count: usize| count * boards / work.max(boards);
+        let cut = |count: usize| if work > boards { count * boards / work } else { count };
         Effort {
             width: cut(effort.width).max(1),
             fringe: cut(effort.fringe),
             places: places.max(1) as i32,
             judged: cut(effort.judged).max(1),
+            ..effort
         }
     }
 }
@@ -141,7 +141,7 @@ impl<const N: usize> Compiled<N> {
 impl<const N: usize> Search for Compiled<N> {
     fn run(&mut self, position: Position<'_>, guide: &Guide, effort: Effort) -> usize {
         let (open, is_icy) = self.read(position.board);
-        let effort = self.afford(position, effort);
+
         let (rules, model) = (self.variant.rules(), &self.model);
         for pick in position.picks {
             self.pieces.entry(pick.piece).or_insert_with(|| compile(model, rules, pick.piece));
@@ -153,11 +153,13 @@ impl<const N: usize> Search for Compiled<N> {
         };
         let choices: Vec<Choice<N>> = position.picks.iter().map(choice).collect();
         let is_layered = is_icy || position.block.hits > 1 || rules.collapse != Collapse::None;
+        let effort = self.afford(position, effort, is_layered);
         let mut boards = is_layered.then(|| Boards {
             rules,
             model,
             block: position.block,
             layers: vec![position.board.clone()],
+            numbers: HashMap::new(),
         });
         let layers = boards.as_mut().map(|boards| boards as &mut dyn Layers<N>);
         let mut problem = Problem { model, open, choices: &choices, depth: position.depth, layers };
@@ -221,6 +223,8 @@ struct Boards<'a, const N: usize> {
     model: &'a Model<N>,
     block: Block,
     layers: Vec<Board>,
+    /// The number of each layer, by its fingerprint.
+    numbers: HashMap<u64, u32>,
 }
 
 impl<const N: usize> Boards<'_, N> {
@@ -243,7 +247,10 @@ impl<const N: usize> Layers<N> for Boards<'_, N> {
     fn clear(&mut self, layer: u32, open: Bits<N>, placed: Bits<N>) -> (Bits<N>, u32) {
         let board = self.cleared(layer, open, placed);
         let open = open_cells(self.model, &board);
-        self.layers.push(board);
-        (open, self.layers.len() as u32 - 1)
+        let layer = self.numbers.entry(board_fingerprint(&board)).or_insert_with(|| {
+            self.layers.push(board);
+            self.layers.len() as u32 - 1
+        });
+        (open, *layer)
     }
 }

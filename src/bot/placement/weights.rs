@@ -205,6 +205,7 @@ impl From<&Weights> for File {
             plain: (0..)
                 .map(Feature)
                 .zip(weights.plain.inputs.map(|lanes| Weight(lanes[0])))
+                .filter(|(_, weight)| weight.0 != 0.0)
                 .collect(),
             network,
         }
