@@ -3,9 +3,10 @@
 //! When `GRIDLARK_TEST_PROBE` names a file, each frame replaces that file with a description of
 //! itself in JSON. The format belongs to this repository's tests and is no public interface.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use egui::epaint::ClippedShape;
 use egui::{Rect, Shape};
@@ -16,11 +17,32 @@ use super::shell::Shell;
 pub(super) struct Probe {
     path: PathBuf,
     frames: u64,
+    /// How many keys and buttons have been let go.
+    pub releases: u64,
+    /// Every frame's work in microseconds, a line each, in a file beside the description.
+    works: File,
 }
 
 impl Probe {
     pub fn from_environment() -> Option<Probe> {
-        Some(Probe { path: std::env::var_os("GRIDLARK_TEST_PROBE")?.into(), frames: 0 })
+        let path = PathBuf::from(std::env::var_os("GRIDLARK_TEST_PROBE")?);
+        Some(Probe {
+            works: File::create(path.with_extension("work")).ok()?,
+            path,
+            frames: 0,
+            releases: 0,
+        })
+    }
+
+    /// Starts a stopwatch that leaves out the time this thread spends waiting for a processor,
+    /// where the system tells that, so that a busy machine does not spoil the figure.
+    pub fn stopwatch(&self) -> impl FnOnce() -> Duration + use<> {
+        let waited = || {
+            let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+            figures.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
+        };
+        let (before, start) = (waited().unwrap_or_default(), Instant::now());
+        move || start.elapsed().saturating_sub(waited().unwrap_or_default().saturating_sub(before))
     }
 
     /// Describes a frame that took `work` to lay out and turn into triangles.
@@ -31,13 +53,14 @@ impl Probe {
         work: Duration,
     ) -> io::Result<()> {
         self.frames += 1;
+        writeln!(self.works, "{}", work.as_micros())?;
         let texts = texts(shapes).into_iter().map(
             |text| json!({ "text": text.text, "rect": rect(text.rect), "clip": rect(text.clip) }),
         );
         let screen = shell.egui().content_rect();
         let description = json!({
             "frame": self.frames,
-            "work_us": work.as_micros() as u64,
+            "releases": self.releases,
             "scale": shell.egui().pixels_per_point(),
             "size": [screen.width(), screen.height()],
             "scene": shell.scene().map(|scene| scene.name()),

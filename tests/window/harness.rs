@@ -4,7 +4,7 @@
 //! expect to appear there, so a slow machine makes them slower and not wrong.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -175,6 +175,13 @@ impl Window<'_> {
         self.process.0.id()
     }
 
+    /// The microseconds that the program spent on each frame so far, without the driver's drawing.
+    #[allow(dead_code, reason = "the benchmarks use it")]
+    pub fn works(&self) -> Vec<u64> {
+        let lines = std::fs::read_to_string(self.probe.with_extension("work")).unwrap();
+        lines.lines().filter_map(|line| line.parse().ok()).collect()
+    }
+
     /// The latest frame.
     pub fn frame(&self) -> Option<Frame> {
         serde_json::from_slice(&std::fs::read(&self.probe).ok()?).ok().map(Frame)
@@ -233,7 +240,11 @@ impl Window<'_> {
 
     /// Sends an input, and waits until a frame that began after it has been drawn.
     fn send(&mut self, arguments: &[&str]) {
-        let count = |frame: &Frame| frame.0["frame"].as_u64().unwrap_or_default();
+        // A frame that was already under way does not count where the window can tell us so.
+        let lets_go = matches!(arguments[0], "key" | "keyup" | "click" | "mouseup");
+        let counter =
+            if lets_go && !matches!(arguments[1], "4" | "5") { "releases" } else { "frame" };
+        let count = |frame: &Frame| frame.0[counter].as_u64().unwrap_or_default();
         let before = self.frame().as_ref().map_or(0, count);
         self.desktop.xdotool(arguments);
         self.wait("a frame after an input", |frame| count(frame) > before);
@@ -315,12 +326,5 @@ impl Window<'_> {
     pub fn unfocus(&mut self) {
         let root = self.desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
         self.send(&["windowfocus", &root]);
-    }
-
-    /// Saves a picture of the screen, with ImageMagick.
-    pub fn screenshot(&self, path: impl AsRef<Path>) {
-        let mut import = Command::new("import");
-        import.args(["-window", "root"]).arg(path.as_ref()).env("DISPLAY", &self.desktop.display);
-        assert!(import.status().expect("screenshots need ImageMagick").success());
     }
 }

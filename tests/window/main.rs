@@ -1,5 +1,9 @@
 //! The real window, under Xvfb, driven by real key and mouse events.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+mod falling;
 mod harness;
+mod mods;
+mod placement;
+mod settings;
 mod start;

@@ -115,6 +115,7 @@ struct Runner {
 
 impl Runner {
     fn frame(&mut self) -> Result<(), Error> {
+        let stopwatch = self.probe.as_ref().map(Probe::stopwatch);
         let started = Instant::now();
         // Keeping to the beat, and not to the end of each frame, holds the display's rate.
         let on_beat = (self.next_frame..self.next_frame + self.period).contains(&started);
@@ -138,7 +139,7 @@ impl Runner {
             self.painter.record(gfx, &self.shell.egui().tessellate(output.shapes, scale), scale)
         });
         self.painter.free(&mut output.textures_delta);
-        let work = started.elapsed();
+        let work = stopwatch.map(|stop| stop()).unwrap_or_default();
         if let Some(canvas) = canvas {
             self.painter.present(gfx, canvas)?;
         }
@@ -164,9 +165,9 @@ impl Runner {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let PhysicalKey::Code(code) = event.physical_key else { return true };
                 let pressed = event.state.is_pressed();
-                // A synthetic press only reports a key that was down when the focus came.
+                // A synthetic press only reports a key that was down when the focus came. If it went
+                // down just then, its real press follows.
                 if *is_synthetic && pressed {
-                    self.shell.note_held(code);
                     return false;
                 }
                 let at = Instant::now();
@@ -190,6 +191,13 @@ impl ApplicationHandler for Runner {
 
     fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
         ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+        if let Some(probe) = &mut self.probe {
+            probe.releases += u64::from(match &event {
+                WindowEvent::KeyboardInput { event, .. } => !event.state.is_pressed(),
+                WindowEvent::MouseInput { state, .. } => !state.is_pressed(),
+                _ => false,
+            });
+        }
         if self.take(&event) {
             let _ = self.toolkit.on_window_event(self.ggez.gfx.window(), &event);
         }

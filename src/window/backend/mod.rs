@@ -7,6 +7,7 @@ mod painter;
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event_loop::EventLoop;
+use ggez::winit::window::Icon;
 use ggez::{Context, ContextBuilder, GameError};
 
 pub(super) use event_loop::run;
@@ -77,6 +78,8 @@ fn open() -> Result<(Context, EventLoop<()>), Error> {
         .build()?;
     let window = ggez.gfx.window();
     window.set_min_inner_size(Some(LogicalSize::new(SMALLEST.x, SMALLEST.y)));
+    let (side, pixels) = super::menu::logo::icon(&super::theme::Themes::shipped().get(""));
+    window.set_window_icon(Icon::from_rgba(pixels, side, side).ok());
     if let Some(monitor) = window.current_monitor() {
         let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
         if screen.width < FIRST_SIZE.width || screen.height < FIRST_SIZE.height {

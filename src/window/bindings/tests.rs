@@ -40,7 +40,7 @@ fn a_key_moves_to_the_action_it_was_last_given_to() {
     assert_eq!(named("left").keys(&rebound), [KeyCode::ArrowLeft]);
     assert!(named("cursor_left").keys(&rebound).contains(&KeyCode::KeyJ), "another mode keeps it");
     named("left").toggle(KeyCode::ArrowLeft, &mut rebound);
-    assert_eq!(named("left").keys(&rebound), []);
+    assert!(named("left").keys(&rebound).is_empty());
 }
 
 #[test]

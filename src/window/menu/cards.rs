@@ -8,7 +8,6 @@ use crate::window::app::App;
 use crate::window::theme::Theme;
 use crate::window::{draw, fonts, widgets};
 
-pub(super) const HEIGHT: f32 = 128.0;
 pub(super) const NARROWEST: f32 = 290.0;
 const PADDING: f32 = 12.0;
 
@@ -35,7 +34,7 @@ fn ground(
     ui.painter().rect(rect, 14.0, fill, edge, StrokeKind::Inside);
     let inner = rect.shrink(PADDING);
     let (picture, words) =
-        inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.32));
+        inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.36));
     (response, Some((picture, words.with_min_x(words.left() + PADDING))))
 }
 
@@ -52,10 +51,11 @@ pub(super) fn game(
     entry: &Entry,
 ) -> Response {
     let (theme, colors) = (&app.theme, app.theme.colors);
+    let height = if ui.ctx().content_rect().height() < 680.0 { 132.0 } else { 150.0 };
     let (response, rooms) = ground(
         ui,
         theme,
-        (egui::Id::unique(("card", place)), vec2(width, HEIGHT)),
+        (egui::Id::unique(("card", place)), vec2(width, height)),
         entry.loaded.is_err().then_some(colors.bad),
     );
     let Some((left, words)) = rooms else { return response };
@@ -64,7 +64,12 @@ pub(super) fn game(
         Ok(preview) => {
             picture(painter, theme, left, preview);
             shapes(painter, theme, words.with_min_y(words.bottom() - 22.0), preview);
-            (preview.variant.name(), app.text.word(preview.variant.description()), colors.muted, 3)
+            (
+                preview.variant.name(),
+                app.text.word(preview.variant.description()),
+                colors.muted,
+                if height > 140.0 { 4 } else { 3 },
+            )
         }
         Err(report) => {
             painter.text(left.center(), Align2::CENTER_CENTER, "⚠", fonts::bold(40.0), colors.bad);

@@ -306,7 +306,8 @@ fn progress(painter: &Painter, app: &App, since: Instant, seconds: f32) -> f32 {
     egui::emath::easing::cubic_out(done.min(1.0))
 }
 
-/// A shape above the board. Its blocks are a little small, so that what is under them shows.
+/// A shape above the board. Its blocks are a little small and rimmed, so that they are not taken
+/// for placed ones and what is under them shows.
 fn floating(
     painter: &Painter,
     (center, cell): (Pos2, f32),
@@ -326,6 +327,9 @@ fn floating(
             egui::Color32::from_black_alpha(70),
         );
     }
-    rects.iter().for_each(|&rect| tiles.block(rect, ink));
+    for rect in rects {
+        tiles.block(rect, ink);
+        tiles.add(rect, Sprite::Outline, egui::Color32::WHITE.gamma_multiply_u8(ink.color.a()));
+    }
     tiles.paint(painter);
 }

@@ -41,7 +41,7 @@ pub(crate) use self::table::Table;
 use super::app::App;
 use super::bindings::{Action, Keymap};
 use super::gamepad::Context;
-use super::input::Input;
+use super::input::{Input, KeyCode};
 use super::rules::RulesScene;
 use super::scene::{Go, Scene};
 use super::sound::Cue;
@@ -104,7 +104,7 @@ impl Play {
         let running = matches!(self.phase, Phase::Playing | Phase::Ready | Phase::Countdown { .. });
         match action {
             Action::Retry if !matches!(self.phase, Phase::Intro(_)) => self.retry(app),
-            Action::Undo if running => self.undo(),
+            Action::Undo if running || matches!(self.phase, Phase::Over(_)) => self.undo(),
             Action::Pause if self.hand.put_back(app.now) => {}
             Action::Pause if running => self.halt(Phase::Paused, app),
             Action::Pause if matches!(self.phase, Phase::Paused) => self.phase = Phase::Playing,
@@ -137,7 +137,9 @@ impl Play {
     fn update(&mut self, ui: &Ui, view: &Arrangement, app: &mut App) -> Go {
         let running = matches!(self.phase, Phase::Playing | Phase::Countdown { .. });
         let unfocused = app.input.contains(&Input::FocusLost);
-        if running && self.is_timed() && (unfocused || self.table.unattended(app.now) > STALL) {
+        // The first frame is often slow, while the driver compiles, and that is no stall.
+        let stalled = self.table.unattended(app.now) > STALL && !self.table.game().time().is_zero();
+        if running && self.is_timed() && (unfocused || stalled) {
             self.halt(Phase::Paused, app);
             return Go::Stay;
         } else if unfocused {
@@ -206,7 +208,7 @@ impl Play {
     fn paint(&mut self, ui: &Ui, strips: &layout::Strips, app: &App) -> Arrangement {
         let painter = ui.painter();
         self.table.stage.figures = self.figures(app);
-        let can_undo = self.table.machine.can_undo();
+        let can_undo = self.request.challenge.is_none();
         let (stage, game) = self.table.parts();
         (stage.chosen, stage.lifted) = (self.hand.slot(), self.hand.lifted());
         let view = stage.arrange(strips.stage, game, painter.pixels_per_point());
@@ -239,6 +241,10 @@ impl Scene for Play {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         if let Some(variant) = self.reloader.as_mut().and_then(|reloader| reloader.poll(ui.ctx())) {
             self.reload(variant, app);
+        }
+        // The key that tries a game from the editor also goes back to it.
+        if !self.request.recorded && app.pressed(KeyCode::F5) {
+            return Go::Back;
         }
         let phase = std::mem::discriminant(&self.phase);
         let strips = layout::strips(ui.max_rect());
@@ -308,6 +314,7 @@ impl Scene for Play {
                    "variant": game.variant().name(),
                    "seed": self.table.machine.setup().seed,
         "assisted": self.table.machine.is_assisted(),
+            "options": self.table.machine.setup().options,
                    "board": game.board().art(),
                    "score": game.score(),
                    "turns": game.turns(),

@@ -97,6 +97,9 @@ impl Results {
             figures(ui, table, app);
             clears_by_kind(ui, game, app);
             let demo = self.target(ui, table, app).or(self.review(ui, table, app));
+            if let Some(challenge) = table.machine.challenge().filter(|_| demo.is_some()) {
+                app.profile.note_look(game.variant(), challenge.date);
+            }
             choice = demo.map(|demo| Choice::Go(Go::push(demo))).or(choice.take());
             ui.add_space(6.0);
             ui.columns_const(|[left, right]| {
@@ -174,7 +177,6 @@ impl Results {
             button.on_hover_text(app.tr("results.spoiler")).clicked()
         });
         let proof = proof.filter(|_| watch)?;
-        app.profile.note_look(table.game().variant(), table.machine.challenge()?.date);
         Some(
             Demo::of_moves(table.machine.first().clone(), proof.clone(), app.tr("demo.proof"))
                 .with_target(target),
@@ -203,7 +205,13 @@ impl Results {
         let (_, show) = egui::Sides::new().shrink_left().wrap().show(
             ui,
             |ui| widgets::note(ui, &words),
-            |ui| Button::new(app.tr("results.show_how")).small().clicked(ui),
+            |ui| {
+                let button = ui.add(Button::new(app.tr("results.show_how")).small());
+                match table.machine.challenge() {
+                    Some(_) => button.on_hover_text(app.tr("results.spoiler")).clicked(),
+                    None => button.clicked(),
+                }
+            },
         );
         show.then(|| {
             replay(&mut before);

@@ -180,6 +180,7 @@ impl Play {
     pub(super) fn undo(&mut self) {
         if self.table.machine.undo() {
             self.table.refresh();
+            self.phase = Phase::Playing;
             (self.hand, self.advice) = Default::default();
         }
     }

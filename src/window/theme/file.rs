@@ -8,6 +8,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::Theme;
+use crate::document::Source;
 
 /// The first is the default.
 const SHIPPED: [(&str, &str); 4] = [
@@ -95,8 +96,8 @@ impl Themes {
         paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")));
         paths.sort();
         let mut add = |path: &Path| {
-            let text = std::fs::read_to_string(path).map_err(|error| format!(" {error}"))?;
-            self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
+            let source = Source::read(path).map_err(|fault| format!(" {}", fault.message))?;
+            self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &source.text)
         };
         let fault = |path: &Path, cause| format!("{}:{cause}", path.display());
         paths.iter().filter_map(|path| add(path).err().map(|cause| fault(path, cause))).collect()

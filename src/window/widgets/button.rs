@@ -122,35 +122,13 @@ impl Widget for Button {
             let ring = Stroke::new(2.0, ring.gamma_multiply(lit));
             painter.rect_stroke(rect, radius, ring, StrokeKind::Inside);
         }
-        let room = rect.width() - cap - padding;
-        match &self.key {
-            Some(key) => {
-                let left = rect.left_center() + vec2(padding, 0.0);
-                draw::line(
-                    painter,
-                    (left, Align2::LEFT_CENTER),
-                    &self.label,
-                    font,
-                    ink,
-                    room - padding + 2.0,
-                );
-                keys::keycap(
-                    painter,
-                    rect.right_center() - vec2(cap - 12.0 + padding, 0.0),
-                    key,
-                    ink,
-                );
-            }
-            None => {
-                draw::line(
-                    painter,
-                    (rect.center(), Align2::CENTER_CENTER),
-                    &self.label,
-                    font,
-                    ink,
-                    room,
-                );
-            }
+        // The label is centred on the button if the key's cap leaves room, and otherwise beside it.
+        let beside = rect.with_max_x(rect.right() - cap).shrink2(vec2(padding / 2.0, 0.0));
+        let fits = text.size().x + 2.0 * (cap + padding) <= rect.width();
+        let at = (if fits { rect.center() } else { beside.center() }, Align2::CENTER_CENTER);
+        draw::line(painter, at, &self.label, font, ink, beside.width());
+        if let Some(key) = &self.key {
+            keys::keycap(painter, rect.right_center() - vec2(cap - 12.0 + padding, 0.0), key, ink);
         }
         response
     }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, EventFilter, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{
+    Align2, FocusDirection, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::highlight;
 use crate::window::theme::Theme;
@@ -31,11 +33,13 @@ fn steps(ui: &Ui, response: &Response) -> i64 {
     if !ui.memory(|memory| memory.has_focus(response.id)) {
         return 0;
     }
-    let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-    ui.input(|input| {
-        input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64
-    })
+    let [left, right] =
+        [Key::ArrowLeft, Key::ArrowRight].map(|key| ui.input(|input| input.num_presses(key)));
+    if left + right > 0 {
+        // These keys are the row's own, and must not also move the focus.
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    right as i64 - left as i64
 }
 
 /// A switch.

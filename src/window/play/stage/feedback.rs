@@ -43,6 +43,12 @@ impl Stage {
         if self.target.is_some_and(|target| self.score < target && target <= game.score()) {
             self.celebrate(game, Cue::DailyCheck, app);
         }
+        // Whatever a variant calls its levels, a rise is felt as speed.
+        if !events.is_empty()
+            && std::mem::replace(&mut self.gravity, game.gravity()) > game.gravity()
+        {
+            app.play(Cue::LevelUp);
+        }
         self.score = game.score();
     }
 

@@ -37,6 +37,7 @@ pub(crate) struct Stage {
     /// When the tray was last refilled.
     dealt: Option<Instant>,
     score: i64,
+    gravity: Option<Duration>,
     /// A score to show at the board's top left, which gets a check mark when it is reached.
     pub target: Option<i64>,
     /// Names and values to list beside the board.
@@ -54,6 +55,7 @@ impl Stage {
             settling: None,
             dealt: None,
             score: game.score(),
+            gravity: game.gravity(),
             target: None,
             figures: Vec::new(),
             chosen: None,
@@ -149,8 +151,8 @@ fn glow(painter: &Painter, board: Rect, game: &Game, app: &App) {
         game.variant().mode() == Mode::Falling && room_left * 5 <= game.board().height().into();
     let (color, strength) =
         if in_danger { (app.theme.colors.bad, 3.0) } else { (app.theme.colors.accent, streak) };
-    let is_whole = game.variant().board().art().iter().all(|row| !row.contains('-'));
-    if strength > 0.0 && is_whole {
+    let is_whole = || game.variant().board().art().iter().all(|row| !row.contains('-'));
+    if strength > 0.0 && is_whole() {
         let color = color.gamma_multiply(0.12 + 0.08 * strength);
         let light = Shadow { offset: [0, 0], blur: 16 + 4 * strength as u8, spread: 6, color };
         painter.add(light.as_shape(board, 10));

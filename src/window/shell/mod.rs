@@ -34,6 +34,7 @@ pub(crate) struct Shell {
     /// The settings that are in effect.
     obeyed: Option<Settings>,
     unsaved: bool,
+    focus: Option<egui::Id>,
 }
 
 impl Shell {
@@ -47,7 +48,7 @@ impl Shell {
             options.max_passes = std::num::NonZeroUsize::MIN;
         });
         app.theme.install(&egui, false);
-        Shell { egui, app, scenes, held: HashSet::new(), obeyed: None, unsaved: false }
+        Shell { egui, app, scenes, held: HashSet::new(), obeyed: None, unsaved: false, focus: None }
     }
 
     pub fn egui(&self) -> &egui::Context {
@@ -72,11 +73,6 @@ impl Shell {
             self.held.clear();
         }
         self.app.input.push(input);
-    }
-
-    /// Notes a key that was already down when the window got the keyboard.
-    pub fn note_held(&mut self, code: KeyCode) {
-        self.held.insert(code);
     }
 
     /// Queues a key's event, and says whether it was a real change and not a repeat.
@@ -138,6 +134,11 @@ impl Shell {
 
         if self.obeyed.as_ref() != Some(app.settings()) {
             ui.ctx().request_repaint();
+        }
+        let focus = ui.memory(|memory| memory.focused());
+        if std::mem::replace(&mut self.focus, focus).zip(focus).is_some_and(|(old, new)| old != new)
+        {
+            app.play(Cue::MenuMove);
         }
         // A slider is saved when it is let go.
         if self.unsaved && !ui.input(|input| input.pointer.any_down()) {
@@ -224,3 +225,6 @@ fn pad_as_key(input: &Input) -> Option<[egui::Event; 2]> {
         modifiers,
     }))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,81 @@
+//! The modder's loop: the menu, faults, and reloading.
+
+use serde_json::json;
+
+use crate::harness::{Desktop, Frame};
+
+fn width(frame: &Frame) -> usize {
+    frame.facts()["board"][0].as_str().map_or(0, str::len)
+}
+
+#[test]
+fn mods_appear_in_the_menu_and_a_broken_one_stops_nothing() {
+    let Some(desktop) = Desktop::new() else { return };
+    let broken = desktop.write("mods/broken.ron", "Variant(\n  extends: \"tens\",\n  bord: (),\n)");
+    let mut window = desktop.open(&[]);
+    window.click("Your mods ⚠");
+    window.wait_for_text("Line 3: ");
+
+    desktop
+        .write("mods/넓은 판.ron", r#"(extends: "marathon", name: "넓은 판", board: (width: 14))"#);
+    window.click("넓은 판");
+    window.wait_for_text("14 cells wide");
+    window.keys("Up Right Right Down Return");
+    let playing = window.wait_for_scene("play");
+    assert!(width(&playing) == 14 && playing.facts()["options"] == json!({ "start_level": 3 }));
+    window.keys("Escape");
+    window.click("Leave");
+    window.wait_for_scene("rules");
+    window.keys("Escape");
+
+    window.click("broken");
+    window.wait_for_text("did you mean `board`?");
+    std::fs::write(broken, r#"(extends: "tens", board: (width: 7))"#).unwrap();
+    assert_eq!(width(&window.wait_for_scene("play")), 7);
+}
+
+#[test]
+fn a_save_reloads_the_game_and_a_broken_one_keeps_the_last_good_rules() {
+    let Some(desktop) = Desktop::new() else { return };
+    let rules =
+        |width: u32| format!(r#"(extends: "tens", shapes: "set.ron", board: (width: {width}))"#);
+    let path = desktop.write("mine.ron", &rules(10));
+    desktop.write("set.ron", r###"ShapeSet(shapes: [(name: "dot", art: ["#"])])"###);
+    let mut window = desktop.open(&["play", "mine.ron"]);
+    window.keys("1 Return");
+    window.wait_for_fact("turns", 1);
+
+    // As an editor that saves by renaming does it.
+    std::fs::rename(desktop.write("mine.tmp", &rules(12)), &path).unwrap();
+    let reloaded = window.wait("the wider board", |frame| width(frame) == 12);
+    assert_eq!(reloaded.facts()["turns"], 1, "the move still holds");
+
+    desktop.write("mine.ron", &rules(99));
+    assert_eq!(width(&window.wait_for_text("mine.ron:1:")), 12);
+    desktop.write("mine.ron", &rules(8));
+    window.wait("the fault to go", |frame| width(frame) == 8 && !frame.shows("mine.ron:1:"));
+
+    desktop.write(
+        "set.ron",
+        r###"ShapeSet(shapes: [(name: "two", art: ["##"], orientations: AsDrawn)])"###,
+    );
+    window.wait("the new shape", |frame| frame.facts()["tray"][2] == json!(["##"]));
+}
+
+#[test]
+fn the_bot_can_be_watched_in_both_modes() {
+    let Some(desktop) = Desktop::new() else { return };
+    let mut window = desktop.open(&[]);
+    for (shelf, game) in [("Falling", "sprint"), ("Placement", "tens")] {
+        window.click(shelf);
+        window.click(game);
+        window.click("Watch the bot");
+        window.wait_for_scene("demo");
+        window.keys("Right Right Right");
+        window.wait("five turns", |frame| frame.facts()["turns"].as_u64() >= Some(5));
+        window.keys("Escape");
+        window.wait_for_scene("rules");
+        window.keys("Escape");
+        window.wait_for_scene("menu");
+    }
+}
