@@ -33,6 +33,17 @@ fn both_reports_have_every_section_and_the_figures_of_the_json() {
 }
 
 #[test]
+fn a_goal_that_nobody_reached_is_reported_as_games_won() {
+    let goal = r#"Variant(extends: "endless.ron", goal: (win: "score > 9999", turns: 3))"#;
+    let folder = Folder::with(&[("endless.ron", ENDLESS), ("goal.ron", goal)]);
+    for (bot, advised) in [("casual", true), ("scorer", false)] {
+        let report = flowed(&folder.text(&format!("goal.ron --games 4 --bot {bot}")));
+        assert!(report.contains("Games won 0% 0% to 49.0%; 4 ran out"), "{report}");
+        assert_eq!(report.contains("use --bot scorer"), advised);
+    }
+}
+
+#[test]
 fn csv_has_the_rows_of_the_json() {
     let folder = Folder::with(&[("endless.ron", ENDLESS)]);
     let args = "placement --against endless.ron --games 2 --seed 5 --max-turns 99 --bot random";

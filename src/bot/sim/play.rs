@@ -34,6 +34,7 @@ pub(super) fn blank_run(plan: &Plan, variant: &Variant) -> Run {
         max_turns: plan.max_turns,
         think_ms: plan.think_ms,
         tray: variant.rules().supply.tray as u8,
+        winnable: variant.rules().goal.win.is_some(),
         seconds: 0.0,
         interrupted: false,
         games: Vec::with_capacity(plan.games as usize),

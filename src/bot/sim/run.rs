@@ -115,6 +115,8 @@ pub(crate) struct Run {
     pub(super) think_ms: u32,
     /// How many shapes are dealt at a time.
     pub(super) tray: u8,
+    /// Whether the variant has a way to win.
+    pub(super) winnable: bool,
     /// The time on the clock, summed over merged runs.
     pub(super) seconds: f64,
     /// Whether it was stopped early; after a merge, whether any game is still unfinished.

@@ -2,6 +2,7 @@
 
 use super::words::{self, counted, number, percent, quantile, range, signed, whole};
 use super::{Body, Figure, Page, Row, Section, Side, Table, plots};
+use crate::bot::Skill;
 use crate::bot::sim::compare::Comparison;
 use crate::bot::sim::run::Run;
 use crate::bot::sim::stats::{self, Interval};
@@ -34,14 +35,17 @@ pub(super) fn page(run: &Run) -> Page {
         }
     }
 
-    let sides = names.iter().zip(&summaries);
+    let sides = names.iter().zip(run.sides()).zip(&summaries);
     Page {
         title: names.join(" against "),
         subtitle: subtitle(run),
         warnings: warnings(run, &summaries),
         verdict: comparison.map(|comparison| words::verdict(&names[0], &names[1], &comparison)),
         sides: sides
-            .map(|(name, summary)| Side { name: name.clone(), figures: figures(summary) })
+            .map(|((name, side), summary)| Side {
+                name: name.clone(),
+                figures: figures(side, summary),
+            })
             .collect(),
         sections,
     }
@@ -78,6 +82,13 @@ fn warnings(run: &Run, summaries: &[Summary]) -> Vec<String> {
              deaths a turn."
         ));
     }
+    let missed = |(side, summary): (&Run, &Summary)| side.winnable && summary.won < summary.games;
+    if run.bot != Skill::Scorer.name() && run.sides().zip(summaries).any(missed) {
+        warnings.push(
+            "To see how often the goal can be reached, use --bot scorer, which plays for it."
+                .into(),
+        );
+    }
     let cut_off: usize = summaries.iter().map(|summary| summary.cut_off).sum();
     if cut_off > 0 {
         warnings.push(format!(
@@ -89,7 +100,7 @@ fn warnings(run: &Run, summaries: &[Summary]) -> Vec<String> {
     warnings
 }
 
-fn figures(summary: &Summary) -> Vec<Figure> {
+fn figures(run: &Run, summary: &Summary) -> Vec<Figure> {
     let spread = |label, spread: Option<Spread>| {
         let Spread { mean, p10, median, p90, .. } = spread?;
         let detail = format!(
@@ -117,7 +128,7 @@ fn figures(summary: &Summary) -> Vec<Figure> {
         let seen = all.iter().filter(|(count, _)| *count > 0);
         let detail = seen.map(|(count, how)| format!("{} {how}", whole(count))).collect::<Vec<_>>();
         let (label, count) =
-            if summary.won > 0 { ("Games won", summary.won) } else { ("Games lost", summary.lost) };
+            if run.winnable { ("Games won", summary.won) } else { ("Games lost", summary.lost) };
         let games = summary.games as f64;
         let share = stats::share(count as f64 / games, games);
         let detail = format!("{}; {}", range(share, percent), detail.join(", "));
