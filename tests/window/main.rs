@@ -1,6 +1,7 @@
 //! The real window, under Xvfb, driven by real key and mouse events.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+mod editor;
 mod falling;
 mod harness;
 mod mods;

@@ -13,7 +13,7 @@ use super::{cut_bottom, cut_left, pane, queue};
 use crate::editor::{BoardView, Edit, Layer, Route};
 use crate::grid::{Board, Cell};
 use crate::window::draw::{self, Lattice, Markings, Sprite, Tiles};
-use crate::window::fonts;
+use crate::window::{fonts, widgets};
 
 const LARGEST_CELL: f32 = 64.0;
 const ZOOM_STEP: f32 = 1.3;
@@ -137,7 +137,7 @@ impl BoardTab {
         } else if let Some(at) = pointed.filter(|&at| view.contains(at)) {
             let (rect, ink) = (lattice.rect(at.x, at.y), form.app.theme.colors.text);
             painter.rect_stroke(rect, lattice.cell * 0.18, (1.5, ink), egui::StrokeKind::Middle);
-            crate::window::widgets::note(&mut bar, &format!("{}, {}", at.x, at.y));
+            widgets::note(&mut bar, &format!("{}, {}", at.x, at.y));
         }
     }
 
@@ -203,6 +203,9 @@ impl BoardTab {
 
     fn draw(&self, painter: &egui::Painter, form: &Form<'_>, lattice: Lattice, picture: &Picture) {
         let (theme, view) = (&*form.app.theme, &picture.view);
+        // Holes take the board's outline with them, so its bounds get one of their own.
+        let bounds = lattice.area(draw::in_cells(view.size));
+        painter.rect_filled(bounds, 4.0, theme.colors.well.gamma_multiply(0.35));
         let ink = |_, block| draw::plain_ink(theme, block);
         draw::board(painter, theme, lattice, (&picture.board, &picture.markings), ink);
 
@@ -223,7 +226,7 @@ impl BoardTab {
             if letter != '.' && (lettering || picture.board.is_free(at)) {
                 let strength = if lettering { 0.45 } else { 0.16 };
                 tiles.add(rect, Sprite::Flat, region_color(form, letter).gamma_multiply(strength));
-                letters.push((rect.center(), letter));
+                letters.extend(picture.board.is_free(at).then_some((rect.center(), letter)));
             }
         }
         tiles.paint(painter);

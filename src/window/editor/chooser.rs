@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
 
 use super::bar::tool;
 use crate::text::printable;
-use crate::variant::is_ron;
+use crate::variant::{file_stem, is_ron};
 use crate::window::app::App;
 use crate::window::task::Task;
 use crate::window::widgets::{self, Button};
@@ -95,9 +96,10 @@ impl Chooser {
 
     pub fn show(&mut self, ui: &Ui, app: &App, mods: Option<&Path>) -> Option<Choice> {
         let mut choice = Task::finish(&mut self.system).flatten();
+        let is_answered = choice.is_some();
         let (name, width) =
             if self.system.is_some() { ("waiting", 420.0) } else { ("chooser", 540.0) };
-        widgets::dialog(ui, name, width, |ui| {
+        let contents = |ui: &mut Ui| {
             ui.heading(title(app, self.saving));
             let cancel = match self.system {
                 Some(_) => self.waiting(ui, app),
@@ -106,7 +108,10 @@ impl Chooser {
             if cancel || widgets::escape(ui) {
                 choice = Some(Choice::Cancelled);
             }
-        });
+        };
+        if !is_answered {
+            widgets::dialog(ui, name, width, contents);
+        }
         match choice? {
             // The system's dialog asked about replacing the name as typed, and not this one.
             Choice::File(path, _) if self.saving && !is_ron(&path) => {
@@ -157,7 +162,16 @@ impl Chooser {
             TextEdit::singleline(&mut self.name).id(id).hint_text(app.tr("editor.file_name"));
         let field = ui.add(field.margin(vec2(8.0, 7.0)).desired_width(f32::INFINITY));
         let mut confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        widgets::focus_by_default(&field);
+        if !confirmed && ui.memory(|memory| memory.focused().is_none()) {
+            // With the stem selected, typing replaces it and keeps the extension.
+            let stem = file_stem(Path::new(&self.name)).chars().count();
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(stem))));
+            state.store(ui.ctx(), id);
+            widgets::focus_by_default(&field);
+        }
         let buttons = ui.horizontal(|ui| {
             let verb = app.tr(if self.saving { "editor.save" } else { "editor.open_it" });
             let button = Button::new(verb).primary().mouse_only();

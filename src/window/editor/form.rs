@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Align2, Id, Key, Layout, Modifiers, Response, RichText, Sense, TextEdit, Ui, vec2,
+    Align, Align2, Id, Key, KeyboardShortcut, Layout, Modifiers, Response, RichText, Sense,
+    TextEdit, Ui, vec2,
 };
 
 use super::bar::tool;
@@ -24,6 +25,8 @@ pub(super) struct Form<'a> {
     /// The width of the names in front of fields.
     pub names: f32,
     typing: &'a mut Option<(Id, String)>,
+    /// Whether the field that holds `typing` is still on the screen.
+    is_typing_shown: bool,
     edits: Vec<(Edit, Option<u64>)>,
 }
 
@@ -34,6 +37,8 @@ pub(super) struct Look<'a> {
     pub hint: &'a str,
     pub code: bool,
     pub centered: bool,
+    /// Whether it grows downwards to show all of its text.
+    pub wraps: bool,
     /// `None` takes all the room.
     pub width: Option<f32>,
 }
@@ -52,13 +57,31 @@ pub(super) fn written(node: Option<&Node>) -> String {
     node.map_or("", |node| node.as_text().unwrap_or(node.place.text())).replace('\r', "")
 }
 
+/// A formula without the indentation that its lines have in the file, and what a line break is there.
+pub(super) fn unindented(formula: &str) -> (String, String) {
+    let indents =
+        formula.split('\n').skip(1).map(|line| &line[..line.len() - line.trim_start().len()]);
+    let margin = format!("\n{}", indents.min_by_key(|indent| indent.len()).unwrap_or_default());
+    (formula.replace(&margin, "\n"), margin)
+}
+
 impl<'a> Form<'a> {
     pub fn new(project: &'a Project, app: &'a App, typing: &'a mut Option<(Id, String)>) -> Self {
         let edits = Vec::new();
-        Form { project, app, takes_pointer: true, takes_keys: true, names: 104.0, typing, edits }
+        Form {
+            project,
+            app,
+            takes_pointer: true,
+            takes_keys: true,
+            names: 104.0,
+            typing,
+            is_typing_shown: false,
+            edits,
+        }
     }
 
     pub fn finish(self) -> Vec<(Edit, Option<u64>)> {
+        self.typing.take_if(|_| !self.is_typing_shown);
         self.edits
     }
 
@@ -101,24 +124,31 @@ impl<'a> Form<'a> {
     pub fn typed(&mut self, ui: &mut Ui, id: Id, current: &str, look: Look<'_>) -> Typed {
         let held = self.typing.take_if(|(field, _)| *field == id).map(|(_, text)| text);
         let mut text = held.unwrap_or_else(|| current.to_owned());
-        let field = match text.contains('\n') {
-            true => TextEdit::multiline(&mut text).desired_rows(1),
-            false => TextEdit::singleline(&mut text),
+        let field = if look.wraps {
+            // Enter leaves it, like any other field. Shift+Enter breaks the line.
+            let line_break =
+                look.code.then_some(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+            TextEdit::multiline(&mut text).desired_rows(1).return_key(line_break)
+        } else {
+            TextEdit::singleline(&mut text)
         };
-        let font = if look.code { egui::FontId::monospace(13.0) } else { fonts::regular(14.0) };
+        let font = if look.code { egui::FontId::monospace(12.5) } else { fonts::regular(14.0) };
         let width = look.width.unwrap_or(ui.available_width()).max(24.0);
         let field = field.id(id).font(font.clone()).hint_text(RichText::new(look.hint).font(font));
         let field = field.margin(vec2(7.0, 6.0)).desired_width(width).min_size(vec2(width, ROW));
         let align = if look.centered { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         let response = ui.add(field.align(align));
 
+        if ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
+            response.surrender_focus();
+        }
         let focused = ui.memory(|memory| memory.has_focus(id));
         let cancelled = ui.input(|input| input.key_pressed(Key::Escape));
         let entered = (!focused && !cancelled && text != current).then(|| text.clone());
         let changed = response.changed().then(|| text.clone());
         // A field that is only being left may not have handed over its text yet.
         if focused && (self.typing.is_none() || changed.is_some()) {
-            *self.typing = Some((id, text));
+            (*self.typing, self.is_typing_shown) = (Some((id, text)), true);
         }
         Typed { id, changed, entered }
     }
@@ -249,8 +279,12 @@ impl<'a> Form<'a> {
             // A name that the file does not give is the file's own, which the hint shows.
             let node =
                 if path == "name" { form.project.own(route) } else { form.project.value(route) };
-            let typed =
-                form.typed(ui, Id::unique(route), &written(node), Look { hint, ..Look::default() });
+            let typed = form.typed(
+                ui,
+                Id::unique(route),
+                &written(node),
+                Look { hint, wraps: true, ..Look::default() },
+            );
             match typed.changed {
                 Some(text) if text.is_empty() => form.edit_in(typed.id, Edit::Clear(route.clone())),
                 Some(text) => form.edit_in(typed.id, Edit::Set(route.clone(), literal(&text))),
@@ -268,16 +302,21 @@ impl<'a> Form<'a> {
             Some(argument) => (route.item(0), written(Some(argument))),
             None => (route.clone(), written(node.filter(|_| unit.is_none()))),
         };
+        let (current, margin) = unindented(&current);
         if let Some(unit) = unit.filter(|_| inner != *route) {
             self.name(ui, unit, 54.0).on_hover_text(unit);
         }
-        let look =
-            Look { hint: unit.or(optional).unwrap_or_default(), code: true, ..Look::default() };
+        let look = Look {
+            hint: unit.or(optional).unwrap_or_default(),
+            code: true,
+            wraps: true,
+            ..Look::default()
+        };
         let typed = self.typed(ui, Id::unique(route), &current, look);
         let Some(text) = typed.changed else { return };
         let edit = match optional {
             Some(_) if text.is_empty() && inner == *route => Edit::Clear(inner),
-            _ => Edit::Set(inner, formula_literal(&text)),
+            _ => Edit::Set(inner, formula_literal(&text.replace('\n', &margin))),
         };
         self.edit_in(typed.id, edit);
     }

@@ -4,12 +4,12 @@ use egui::{Id, RichText, Ui};
 
 use super::bar::tool;
 use super::form::{Form, Look};
-use crate::document::{Entry, Value};
+use crate::document::{Entry, Node, Value};
 use crate::editor::{Edit, Route};
 use crate::text::printable;
 use crate::variant::rules::Fact;
+use crate::window::fonts;
 
-const NAME: f32 = 96.0;
 /// The fields that hold a formula, where an entry is a struct.
 const PARTS: [&str; 5] = ["start", "turn", "enter", "tick", "value"];
 
@@ -17,8 +17,14 @@ const PARTS: [&str; 5] = ["start", "turn", "enter", "tick", "value"];
 pub(super) fn map(ui: &mut Ui, form: &mut Form<'_>, path: &str, stem: &str) {
     let map = Route::to(path);
     let entries = form.project.value(&map).map_or(&[][..], |map| map.entries());
+    let width = |entry: &Entry| {
+        let ink = form.app.theme.colors.text;
+        ui.painter().layout_no_wrap(entry.key.clone(), fonts::regular(14.0), ink).size().x + 16.0
+    };
+    let names =
+        entries.iter().map(width).fold(form.names, f32::max).min(ui.available_width() * 0.36);
     for entry in entries.iter().filter(|entry| !entry.node.is_none()) {
-        row(ui, form, &map, entry);
+        row(ui, form, &map, entry, names);
     }
     if form.button(ui, "editor.add_formula", true) {
         let mut keys = (1..).map(|number| format!("{stem}{number}"));
@@ -28,21 +34,21 @@ pub(super) fn map(ui: &mut Ui, form: &mut Form<'_>, path: &str, stem: &str) {
     }
 }
 
-fn row(ui: &mut Ui, form: &mut Form<'_>, map: &Route, entry: &Entry) {
+fn row(ui: &mut Ui, form: &mut Form<'_>, map: &Route, entry: &Entry, names: f32) {
     let route = map.key(&entry.key);
     let parts: Vec<&str> =
         PARTS.into_iter().filter(|part| entry.node.get(part).is_some()).collect();
     let is_struct = matches!(entry.node.value, Value::Struct(..));
     ui.horizontal_top(|ui| {
         if form.project.own(&route).is_some() {
-            let look = Look { width: Some(NAME), ..Look::default() };
+            let look = Look { width: Some(names), ..Look::default() };
             let typed = form.typed(ui, Id::unique((&route, "key")), &entry.key, look);
             let key = typed.entered.map(|key| key.trim().to_owned());
             if let Some(key) = key.filter(|key| *key != entry.key) {
                 form.edit(Edit::Rename(route.clone(), key));
             }
         } else {
-            form.name(ui, &printable(&entry.key), NAME).on_hover_text(form.tr("editor.inherited"));
+            form.name(ui, &printable(&entry.key), names).on_hover_text(form.tr("editor.inherited"));
         }
         let remove = |form: &mut Form<'_>, ui: &mut Ui| {
             if ui.add(tool("×").quiet()).on_hover_text(form.tr("editor.remove")).clicked() {
@@ -63,7 +69,7 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, map: &Route, entry: &Entry) {
             });
         });
     });
-    let key = crate::document::Node { place: entry.place.clone(), value: Value::Atom };
+    let key = Node { place: entry.place.clone(), value: Value::Atom };
     form.faults(ui, Some(&key));
     form.faults(ui, Some(&entry.node));
 }

@@ -16,6 +16,7 @@ mod shapes;
 mod source;
 mod stroke;
 mod supply;
+mod thumbnails;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -295,6 +296,7 @@ impl Scene for Editor {
         json!({
             "file": self.project.name(),
             "edited": self.project.is_edited(),
+            "asking": self.question.is_some(),
             "kept": self.kept.0 == self.project.revision(),
             "errors": self.project.report().count(Severity::Error),
             "shapes": shapes.len(),

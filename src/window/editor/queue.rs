@@ -7,7 +7,7 @@ use egui::{
 
 use super::bar::tool;
 use super::form::{Form, written};
-use super::shapes::ink;
+use super::thumbnails::{TILE, ink, thumbnails};
 use crate::document::literal;
 use crate::editor::{Edit, Route, items};
 use crate::grid::Pattern;
@@ -17,7 +17,7 @@ use crate::window::{fonts, widgets};
 
 const CHIP: f32 = 36.0;
 const PITCH: f32 = CHIP + 4.0;
-const PICKER_COLUMNS: usize = 7;
+const PICKER_COLUMNS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -183,28 +183,9 @@ impl Queue {
 /// Shows every shape, and says whether one was added to the queue.
 fn pick(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let shapes = form.project.shapes();
-    let (rows, mut added) = (shapes.len().div_ceil(PICKER_COLUMNS), false);
-    ui.spacing_mut().item_spacing.y = PITCH - CHIP;
-    ScrollArea::vertical().max_height(6.0 * PITCH).show_rows(ui, CHIP, rows, |ui, rows| {
-        for row in rows {
-            let (line, _) =
-                ui.allocate_exact_size(vec2(PITCH * PICKER_COLUMNS as f32, CHIP), Sense::hover());
-            let indices = shapes.iter().enumerate().skip(row * PICKER_COLUMNS).take(PICKER_COLUMNS);
-            for (column, (index, &shape)) in indices.enumerate() {
-                let rect = Rect::from_min_size(
-                    line.min + vec2(PITCH * column as f32, 0.0),
-                    Vec2::splat(CHIP),
-                );
-                let picture = Some((&shape.pattern(), ink(form, index, shape)));
-                if chip(ui, form, (index, rect), picture, false)
-                    .on_hover_text(printable(shape.name()))
-                    .clicked()
-                {
-                    form.edit(Edit::Enqueue(shape.name().to_owned()));
-                    added = true;
-                }
-            }
-        }
-    });
-    added
+    ui.set_width(TILE * PICKER_COLUMNS as f32 + 12.0);
+    let area = ScrollArea::vertical().max_height(4.5 * TILE);
+    let Some(index) = thumbnails(ui, form, area, PICKER_COLUMNS, None) else { return false };
+    form.edit(Edit::Enqueue(shapes[index].name().to_owned()));
+    true
 }

@@ -1,19 +1,19 @@
 //! The fields of one shape, beside its grid.
 
-use egui::color_picker::{Alpha, color_picker_color32};
-use egui::{
-    Color32, Id, Key, Modifiers, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense,
-    StrokeKind, Ui, vec2,
-};
+use egui::ecolor::HsvaGamma;
+use egui::{Color32, Id, Key, Modifiers, Popup, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::bar::tool;
 use super::form::{Form, Look, written};
-use super::shapes::ink;
+use super::thumbnails::ink;
 use crate::document::{Node, literal};
 use crate::editor::{Edit, ShapeEdit, ShapeView, ShapesHome, formula_literal};
 use crate::window::fonts;
 
-const SWATCHES: usize = 12;
+const SWATCH: f32 = 20.0;
+const HUES: usize = 12;
+/// The saturation and the value of each row of swatches.
+const SHADES: [(f32, f32); 3] = [(0.35, 1.0), (0.75, 1.0), (0.9, 0.65)];
 /// The fields that have a row here, under which their faults show.
 const FIELDS: [&str; 6] = ["name", "color", "tags", "weight", "orientations", "pivot"];
 
@@ -145,22 +145,21 @@ fn color(
     let current = written(shape.node.get("color"));
     let mut chosen = form.typed(ui, Id::unique(("color", index)), &current, look).changed;
 
-    let picker = Popup::from_toggle_button_response(&button).gap(4.0);
-    picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+    Popup::menu(&button).gap(4.0).show(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        ui.spacing_mut().slider_width = SWATCHES as f32 * 22.0 - 4.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
-        ui.horizontal(|ui| {
-            for color in (0..SWATCHES).map(|index| form.app.theme.palette_color(index)) {
-                if swatch(ui, form, color, 18.0).clicked() {
-                    chosen = Some(hex(color));
+        ui.spacing_mut().interact_size.y = SWATCH;
+        for (saturation, value) in SHADES {
+            ui.horizontal(|ui| {
+                for hue in (0..HUES).map(|step| step as f32 / HUES as f32) {
+                    let color =
+                        Color32::from(HsvaGamma { h: hue, s: saturation, v: value, a: 1.0 });
+                    // A theme may shade a colour so that it reads well, and the swatch shows that.
+                    let own = Some([color.r(), color.g(), color.b()]);
+                    if swatch(ui, form, form.app.theme.shape_color(index, own), SWATCH).clicked() {
+                        chosen = Some(hex(color));
+                    }
                 }
-            }
-        });
-        let mut color = shape.color().map_or(shown, |[r, g, b]| Color32::from_rgb(r, g, b));
-        if color_picker_color32(ui, &mut color, Alpha::Opaque) {
-            chosen = Some(hex(color));
+            });
         }
         if tool(form.tr("editor.use_theme_color")).clicked(ui) {
             chosen = Some(String::new());

@@ -1,23 +1,22 @@
 //! The Shapes tab: the list of shapes, and the grid that the chosen one is drawn on.
 
 use egui::{
-    Align2, CursorIcon, Id, Key, Modifiers, PointerButton, Popup, Rect, ScrollArea, Sense,
-    StrokeKind, Ui, UiBuilder, Vec2, vec2,
+    Id, Key, Modifiers, PointerButton, Popup, Rect, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
+    Vec2, vec2,
 };
 
 use super::bar::tool;
 use super::form::Form;
 use super::stroke::{Stroke, cell_at};
+use super::thumbnails::{ink, thumbnails};
 use super::{cut_bottom, cut_left, pane, shape_form};
-use crate::document::Severity;
 use crate::editor::{Edit, LARGEST_POLYOMINO, ShapeEdit, ShapeView, parsed};
 use crate::grid::{Pattern, Point};
 use crate::text::printable;
-use crate::window::draw::{self, Ink, Lattice, Sprite, Tiles};
-use crate::window::{fonts, widgets};
+use crate::window::draw::{self, Lattice, Sprite, Tiles};
+use crate::window::widgets;
 
 const COLUMNS: usize = 3;
-const TILE: f32 = 58.0;
 const LARGEST_CELL: f32 = 56.0;
 
 #[derive(Default)]
@@ -35,10 +34,6 @@ pub(super) struct ShapesTab {
     /// The orientations of a shape at a revision.
     orientations: (Option<(u64, usize)>, Vec<Pattern>),
     grid: Option<Rect>,
-}
-
-pub(super) fn ink(form: &Form<'_>, index: usize, shape: ShapeView<'_>) -> Ink {
-    Ink::of_shape(&form.app.theme, index, shape.color())
 }
 
 impl ShapesTab {
@@ -61,57 +56,28 @@ impl ShapesTab {
                 shape_form::show(&mut fields, form, self.selected, shape, &mut self.aiming);
                 self.canvas(&mut canvas, form, shape);
             }
-            None => drop(widgets::note(&mut canvas, &form.tr("editor.no_shapes"))),
+            None => {
+                // Either there are none, or the file that holds them does not load.
+                widgets::note(&mut canvas, &form.tr("editor.no_shapes"));
+                let room = canvas.available_height() - 24.0;
+                widgets::report(&mut canvas, &form.project.report().to_string(), room);
+            }
         }
-        self.list(&mut pane(ui, "list", list, form.app), form, &shapes);
+        self.list(&mut pane(ui, "list", list, form.app), form, shapes.len());
     }
 
-    fn list(&mut self, ui: &mut Ui, form: &mut Form<'_>, shapes: &[ShapeView<'_>]) {
+    fn list(&mut self, ui: &mut Ui, form: &mut Form<'_>, count: usize) {
         let (tiles, buttons) = cut_bottom(ui.max_rect(), 66.0);
         let mut inside = ui.new_child(UiBuilder::new().id_salt("tiles").max_rect(tiles));
-        inside.spacing_mut().item_spacing.y = 0.0;
-        let rows = shapes.len().div_ceil(COLUMNS);
-        ScrollArea::vertical().auto_shrink(false).show_viewport(&mut inside, |ui, seen| {
-            let (all, _) = ui.allocate_exact_size(
-                vec2(ui.available_width(), rows as f32 * TILE),
-                Sense::hover(),
-            );
-            let size = vec2(all.width() / COLUMNS as f32, TILE);
-            let place = |index: usize| {
-                let step = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
-                Rect::from_min_size(all.min + step * size, size)
-            };
-            if self.revealed.replace(self.selected) != Some(self.selected) {
-                ui.scroll_to_rect(place(self.selected), None);
-            }
-            let first = (seen.top() / TILE) as usize * COLUMNS;
-            let count = ((seen.height() / TILE) as usize + 2) * COLUMNS;
-            for (index, &shape) in shapes.iter().enumerate().skip(first).take(count) {
-                self.tile(ui, form, place(index).shrink(2.0), index, shape);
-            }
-        });
-        self.buttons(&mut ui.new_child(UiBuilder::new().max_rect(buttons)), form, shapes.len());
-    }
-
-    fn tile(&mut self, ui: &Ui, form: &Form<'_>, rect: Rect, index: usize, shape: ShapeView<'_>) {
-        let (colors, painter, name) =
-            (form.app.theme.colors, ui.painter(), printable(shape.name()));
-        let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
-        let fill = if response.hovered() { colors.raised } else { colors.well };
-        let edge = if index == self.selected { colors.accent } else { fill };
-        painter.rect(rect, 8.0, fill, (2.0, edge), StrokeKind::Inside);
-        let picture = rect.shrink(6.0).with_max_y(rect.bottom() - 18.0);
-        draw::shape(painter, picture, 10.0, &shape.pattern(), ink(form, index, shape));
-        let at = (rect.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_CENTER);
-        draw::line(painter, at, &name, fonts::regular(11.0), colors.muted, rect.width() - 6.0);
-        if let Some(worst) = form.project.faults(Some(shape.node)).map(|it| it.severity).min() {
-            let ink = if worst == Severity::Error { colors.bad } else { colors.accent };
-            let at = rect.right_top() + vec2(-8.0, 10.0);
-            painter.text(at, Align2::CENTER_CENTER, "!", fonts::bold(14.0), ink);
-        }
-        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked() {
+        let reveal = self.revealed.replace(self.selected) != Some(self.selected);
+        let area = ScrollArea::vertical().auto_shrink(false);
+        if let Some(index) =
+            thumbnails(&mut inside, form, area, COLUMNS, Some((self.selected, reveal)))
+        {
             self.selected = index;
+            ui.ctx().request_repaint();
         }
+        self.buttons(&mut ui.new_child(UiBuilder::new().max_rect(buttons)), form, count);
     }
 
     fn buttons(&mut self, ui: &mut Ui, form: &mut Form<'_>, count: usize) {
@@ -201,7 +167,7 @@ impl ShapesTab {
                 }
             });
         }
-        let (room, strip) = cut_bottom(ui.available_rect_before_wrap(), 64.0);
+        let (room, strip) = cut_bottom(ui.available_rect_before_wrap(), 70.0);
         let cells = draw::in_cells(size);
         let lattice = Lattice::fit(room.shrink(6.0), cells, LARGEST_CELL, ui.pixels_per_point());
         self.grid = Some(lattice.area(cells));
@@ -269,9 +235,10 @@ impl ShapesTab {
         let room = ui.available_rect_before_wrap();
         let size = vec2((room.width() / patterns.len() as f32).min(56.0), room.height());
         let longest = patterns.iter().map(|it| it.width().max(it.height())).max().unwrap_or(1);
-        let cell = ((size - vec2(6.0, 2.0)).min_elem() / longest as f32).min(13.0);
+        let cell = ((size - vec2(8.0, 6.0)).min_elem() / longest as f32).min(13.0);
         for (number, pattern) in patterns.iter().enumerate() {
             let rect = Rect::from_min_size(room.min + vec2(size.x * number as f32, 0.0), size);
+            ui.painter().rect_filled(rect.shrink2(vec2(1.5, 0.0)), 6.0, form.app.theme.colors.well);
             draw::shape(ui.painter(), rect, cell, pattern, ink(form, self.selected, shape));
             let response = ui.interact(rect, ui.scope_id().with(number), Sense::hover());
             response.on_hover_text(format!("{}:{number}", printable(shape.name())));

@@ -5,11 +5,11 @@ use egui::{Event, Id, PointerButton, Pos2, Rect, Ui};
 use crate::grid::Point;
 use crate::window::draw::Lattice;
 
-/// The part of a stroke that one pointer event made.
+/// The part of a stroke that was made in one frame.
 pub(super) struct Dab {
     pub button: PointerButton,
     pub at: Pos2,
-    /// Every cell from the last event's to this one's, so that a fast drag leaves no gaps.
+    /// Every cell on the pointer's way, so that a fast drag leaves no gaps.
     pub cells: Vec<Point>,
     pub begins: bool,
     pub shift: bool,
@@ -27,7 +27,7 @@ impl Stroke {
     /// This frame's dabs of strokes that began in `canvas`, which they may only if `may_begin`.
     pub fn follow(&mut self, ui: &Ui, canvas: Rect, lattice: Lattice, may_begin: bool) -> Vec<Dab> {
         let is_on_top = |at| ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
-        let mut dabs = Vec::new();
+        let mut dabs: Vec<Dab> = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             let (at, pressed) = match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
@@ -46,13 +46,20 @@ impl Stroke {
             };
             let Some((button, last)) = &mut self.held else { continue };
             let cell = cell_at(lattice, at);
+            let (cells, gesture) =
+                (line(std::mem::replace(last, cell), cell), ui.scope_id().with(self.count));
+            // Each dab costs a load of the whole game, so a frame's moves make one.
+            if let Some(dab) = dabs.last_mut().filter(|dab| dab.gesture == gesture) {
+                dab.cells.extend(cells);
+                continue;
+            }
             dabs.push(Dab {
                 button: *button,
                 at,
-                cells: line(std::mem::replace(last, cell), cell),
+                cells,
                 begins: pressed.is_some(),
                 shift: pressed.is_some_and(|modifiers| modifiers.shift),
-                gesture: ui.scope_id().with(self.count),
+                gesture,
             });
         }
         if !ui.input(|input| input.pointer.any_down()) {

@@ -1,6 +1,7 @@
 use egui::{Rect, pos2, vec2};
 
 use super::board::Camera;
+use super::form::unindented;
 use super::shapes::snap_pivot;
 use super::stroke::line;
 use crate::grid::Point;
@@ -21,6 +22,14 @@ fn every_key_in_the_editor_has_a_string() {
         }
     }
     assert!(count > 100);
+}
+
+#[test]
+fn a_formula_loses_its_margin_on_screen_and_gets_it_back() {
+    let written = "[\n\t\t\t1, 2\n\t\t][groups]";
+    let (shown, margin) = unindented(written);
+    assert_eq!(shown, "[\n\t1, 2\n][groups]");
+    assert_eq!(shown.replace('\n', &margin), written);
 }
 
 #[test]
