@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{self, Failure, Outcome};
 use crate::text::{is_unprintable, printable, quoted};
-use crate::variant::{Library, Starter, file_stem, is_ron};
+use crate::variant::{Kind, Library, Starter, file_stem, is_ron};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,6 +35,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         write_new(path, text)
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?;
         output::line(format!("Wrote {}", printable(&path.display().to_string())))?;
+    }
+    if !is_ron(&args.name) && Library::shipped().source(&args.name, &[Kind::Variant]).is_ok() {
+        output::warn(
+            "a shipped game has this name too; commands and other mods that use it now get yours",
+        );
     }
     let name = printable(&args.name.display().to_string());
     let argument = if name.contains(|c: char| !c.is_alphanumeric() && !"-_./".contains(c)) {

@@ -23,7 +23,8 @@ pub(super) struct Args {
     /// Pieces to deal first, as in `I,O,T` or `L3:2,dot`
     #[arg(long, value_name = "Q")]
     queue: Option<String>,
-    /// Moves separated by spaces: `SLOT@X,Y`, or L R CW CCW 180 D SD HD HOLD wait:MS +KEY -KEY
+    /// Moves separated by spaces. Placement: SLOT@X,Y (each from 0, from the top left), SLOT@CW,
+    /// SLOT@HOLD. Falling: L R CW CCW 180 D SD HD HOLD, +KEY and -KEY. Either: wait:MS
     #[arg(long, value_name = "M", allow_hyphen_values = true)]
     moves: String,
     /// Write a replay of the game to this file
@@ -163,6 +164,10 @@ fn print_text(game: &Game, turns: &[Turn]) -> Outcome {
     let slots: Vec<String> = slots.collect();
     if !slots.is_empty() {
         output::line(format!("Tray: {}", slots.join(", ")))?;
+    }
+    let previews: Vec<String> = game.previews().map(|piece| piece.text(shapes)).collect();
+    if !previews.is_empty() {
+        output::line(format!("Next: {}", previews.join(", ")))?;
     }
     game.ending().map_or(Ok(()), |ending| output::line(format!("Game over: {ending}")))
 }

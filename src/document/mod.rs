@@ -6,10 +6,11 @@ mod node;
 mod print;
 mod reader;
 mod source;
+mod syntax;
 
 pub use diagnostic::Report;
 pub(crate) use diagnostic::{Diagnostic, Severity};
 pub(crate) use node::{Entry, Node, Value};
 pub(crate) use print::{Layout, string as literal};
-pub(crate) use reader::{Fields, Reader};
+pub(crate) use reader::{Fields, MAX_ENTRIES, Reader};
 pub(crate) use source::{Place, Source};

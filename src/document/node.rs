@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ron2::ast::{Expr, StructBody, StructField, TupleElement};
 
-use super::{Diagnostic, Place, Source};
+use super::{Diagnostic, Place, Source, syntax};
 use crate::text::quoted;
 
 /// A value and its place. After a merge, the parts of one node may come from several files.
@@ -42,8 +42,9 @@ pub(crate) struct Entry {
 impl Node {
     /// Parses a whole file.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let document = ron2::ast::parse_document(&source.text)
-            .map_err(|error| syntax_error(source, &error))?;
+        let document = ron2::ast::parse_document(&source.text).map_err(|error| {
+            syntax::explain(place_of(source, error.span()), &error.kind().to_string())
+        })?;
         match &document.value {
             Some(root) => Self::convert(source, root),
             None => Err(Diagnostic::error(format!("{} is empty", source.name))),
@@ -250,41 +251,5 @@ fn place_of(source: &Arc<Source>, span: &ron2::error::Span) -> Place {
     Place {
         source: source.clone(),
         range: start..source.text.ceil_char_boundary(span.end_offset).max(start),
-    }
-}
-
-/// Words the parser's error, naming the marks that word processors and web pages slip in.
-fn syntax_error(source: &Arc<Source>, error: &ron2::error::Error) -> Diagnostic {
-    let place = place_of(source, error.span());
-    // A string that a curly quote failed to close runs on to the next straight one, perhaps lines later.
-    let before = source.text[..place.range.start].trim_end();
-    let runaway =
-        before.strip_suffix('"').and_then(|before| before.rfind('"')).unwrap_or(usize::MAX);
-    let line =
-        Place { source: source.clone(), range: place.line().start.min(runaway)..place.line().end };
-    let find = |marks: &[char]| {
-        let (start, mark) = line.text().match_indices(marks).next()?;
-        Some((mark, line.part(start..start + mark.len())))
-    };
-    if let Some((mark, place)) = find(&['“', '”', '„', '‘', '’']) {
-        let message = format!("{mark} is a curly quote, which RON does not read");
-        return Diagnostic::error(message).at(&place).help("use straight quotes: \"");
-    }
-    if let Some((_, place)) = find(&['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}']) {
-        let message =
-            "this is a special space (non-breaking, wide or invisible), which RON does not read";
-        return Diagnostic::error(message).at(&place).help("type a plain space in its place");
-    }
-    let diagnostic = Diagnostic::error(error.kind().to_string()).at(&place);
-    let after_value = before.ends_with(|c: char| c.is_alphanumeric() || "\")]}".contains(c));
-    match place.text().chars().next() {
-        Some('=') => diagnostic.help("write `field: value`, with a colon"),
-        Some('#') => {
-            diagnostic.help("comments start with `//`, and art and colours go in \"quotes\"")
-        }
-        Some(next) if after_value && (next.is_alphanumeric() || "\"([{".contains(next)) => {
-            diagnostic.help("is a comma or a colon missing before this?")
-        }
-        _ => diagnostic,
     }
 }

@@ -53,12 +53,13 @@ impl Node {
     }
 }
 
-/// A string literal. Only quotes, backslashes and control characters are escaped: `Debug` escapes
+/// A string literal. Little is escaped, so that a long formula keeps its lines. `Debug` escapes
 /// more, and what it escapes changes with the compiler's Unicode tables.
 pub(crate) fn string(text: &str) -> String {
     let mut literal = String::from('"');
-    for c in text.chars() {
+    for c in text.replace("\r\n", "\n").chars() {
         match c {
+            '\n' | '\t' => literal.push(c),
             '"' | '\\' => literal.extend(['\\', c]),
             _ if c.is_control() => literal.extend(c.escape_unicode()),
             _ => literal.push(c),

@@ -10,7 +10,7 @@ use super::{Diagnostic, Entry, Node, Place, Report, Value};
 use crate::text::{is_unprintable, quoted, suggestion};
 
 /// The most entries in a map.
-const MAX_ENTRIES: usize = 256;
+pub(crate) const MAX_ENTRIES: usize = 256;
 /// The most characters in a name.
 const MAX_NAME: usize = 64;
 /// The most characters in a sentence.
@@ -190,6 +190,20 @@ impl Reader {
     pub fn string<'n>(&mut self, node: impl Into<Option<&'n Node>>) -> Option<&'n str> {
         let node = node.into()?;
         node.as_text().or_else(|| self.mismatch(node, "text in double quotes"))
+    }
+
+    /// One row of a drawing.
+    pub fn row<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
+        let row = self.string(node)?;
+        if row.contains('\n') {
+            self.error_with(
+                &node.place,
+                "a row cannot hold a line break",
+                "write each row as a string of its own",
+            );
+            return None;
+        }
+        Some(row)
     }
 
     /// A short string that is safe to print.

@@ -73,10 +73,16 @@ impl<'a> Parser<'a> {
             Token::Name(text) | Token::Sign(text) => quoted(text),
             Token::End => "the end of the formula".to_owned(),
         };
+        let help = match self.peek() {
+            Token::Name("and") => Some("write `&&`"),
+            Token::Name("or") => Some("write `||`"),
+            Token::Name("x") => Some("to multiply, write `*`"),
+            _ => None,
+        };
         Fault {
             range: self.range(),
             message: format!("expected {what}, found {found}"),
-            help: None,
+            help: help.map(str::to_owned),
         }
     }
 

@@ -44,6 +44,15 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Fault
 }
 
 fn number(word: &str, start: usize) -> Result<i64, Fault> {
+    // In a table, `1,000` would quietly be two entries.
+    if word.len() > 1 && word.starts_with('0') {
+        let help = Some("write a thousand as `1000` or `1_000`".to_owned());
+        return Err(Fault {
+            range: start..start + word.len(),
+            message: "a number cannot start with 0".to_owned(),
+            help,
+        });
+    }
     word.replace('_', "").parse().map_err(|_| Fault {
         range: start..start + word.len(),
         message: format!("{} is not a whole number that fits in 64 bits", quoted(word)),
@@ -54,7 +63,9 @@ fn number(word: &str, start: usize) -> Result<i64, Fault> {
 fn stray(c: char, start: usize) -> Fault {
     let help = match c {
         '.' => Some("formulas use whole numbers: write `x * 3 / 2` for one and a half times"),
-        '=' => Some("to compare, write `==`"),
+        '=' => {
+            Some("to compare, write `==`; a counter's formula is just its new value, as in `x + 1`")
+        }
         '&' => Some("write `&&` for \"and\""),
         '|' => Some("write `||` for \"or\""),
         '?' => Some("write `if(condition, then, otherwise)`"),

@@ -132,7 +132,7 @@ pub enum Refusal {
     #[error("the game is over: {0}")]
     Over(Ending),
     /// The move belongs to the other mode; this is the game's.
-    #[error("that is no move in {0:?} mode")]
+    #[error("that is no move in {0:?} mode{hint}", hint = if *.0 == Mode::Placement { "; name a slot, as in `0@4,4` or `0@CW`" } else { "" })]
     WrongMode(Mode),
     /// The tray has no slot of this number.
     #[error("the tray has no slot {0}; slots are numbered from 0")]

@@ -4,7 +4,7 @@ use super::event::Effort;
 use super::promise::Promise;
 use super::round::Round;
 use super::{Ending, Event, Refusal};
-use crate::grid::{Board, Point};
+use crate::grid::{Board, Cell, Point};
 use crate::variant::Piece;
 use crate::variant::rules::{Key, Moment, Refill, Rules};
 
@@ -46,7 +46,11 @@ impl Tray {
         }
         let cells: Vec<Point> = pattern.cells().map(|cell| cell + at).collect();
         if let Some(&taken) = cells.iter().find(|&&cell| !board.is_free(cell)) {
-            return Err(Refusal::Taken(taken));
+            return Err(if board.get(taken) == Cell::Hole {
+                Refusal::Outside
+            } else {
+                Refusal::Taken(taken)
+            });
         }
         self.slots[slot] = None;
         round.play(piece, cells, None, Effort::default());

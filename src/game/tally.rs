@@ -8,7 +8,7 @@ use super::Spin;
 use super::clearing::Clear;
 use super::event::Effort;
 use crate::formula::Values;
-use crate::grid::{Board, GroupKind, Point};
+use crate::grid::{Board, Point};
 use crate::variant::rules::{Fact, Moment, Rules};
 
 /// One value for each formula slot.
@@ -141,13 +141,7 @@ impl Tally {
             || clears.iter().flat_map(|clear| &clear.groups).map(|&group| rules.groups[group].kind);
         let vanished = || clears.iter().flat_map(|clear| &clear.vanished);
         let groups = kinds().count() as i64;
-        for (fact, kind) in [
-            (Fact::Rows, GroupKind::Row),
-            (Fact::Columns, GroupKind::Column),
-            (Fact::Boxes, GroupKind::Box),
-            (Fact::Regions, GroupKind::Region),
-            (Fact::Diagonals, GroupKind::Diagonal),
-        ] {
+        for (fact, kind) in Fact::GROUPS {
             self.set(fact, kinds().filter(|&own| own == kind).count());
         }
         self.set(Fact::Cells, cells.len());

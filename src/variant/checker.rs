@@ -1,9 +1,11 @@
 //! What every section of the rules needs while it is checked.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, RangeInclusive};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Mode;
+use super::rules::{Fact, MAX_MILLIS};
 use crate::document::{Diagnostic, Fields, Node, Place, Reader, Source, Value};
 use crate::formula::{Formula, Scope};
 
@@ -25,6 +27,8 @@ pub(super) struct Checker {
     pub scope: Scope,
     /// Whether the variant declares a tick.
     pub ticks: bool,
+    /// The facts that are always 0 in this game, each with the reason.
+    pub idle: Vec<(Fact, &'static str)>,
     /// Inherited list items that make no sense with the new shapes, and so leave the rules.
     pub shed: Vec<Place>,
 }
@@ -37,6 +41,7 @@ impl Checker {
             mode: Mode::Placement,
             scope: Scope::default(),
             ticks: false,
+            idle: Vec::new(),
             shed: Vec::new(),
         }
     }
@@ -69,12 +74,59 @@ impl Checker {
 
     /// A formula in quotes, or a plain number.
     pub fn formula<'n>(&mut self, node: impl Into<Option<&'n Node>>) -> Option<Formula> {
-        read_formula(&mut self.reader, node.into()?, &self.scope)
+        let node = node.into()?;
+        let formula = read_formula(&mut self.reader, node, &self.scope)?;
+        for &(fact, why) in self.idle.iter().filter(|_| node.place.is_in(&self.origin.own)) {
+            if formula.reads(fact as usize) {
+                self.reader.warn(
+                    &node.place,
+                    format!("`{}` is always 0 in this game", Fact::ALL[fact as usize]),
+                    why,
+                );
+            }
+        }
+        Some(formula)
+    }
+
+    /// A formula whose value the game keeps within `range`. A plain number outside it is a mistake.
+    pub fn formula_within<'n>(
+        &mut self,
+        node: impl Into<Option<&'n Node>>,
+        range: RangeInclusive<i64>,
+        what: &str,
+    ) -> Option<Formula> {
+        let node = node.into()?;
+        let formula = self.formula(node)?;
+        if let Some(number) = formula.as_constant().filter(|number| !range.contains(number)) {
+            let bound = if number < *range.start() {
+                format!("at least {}", range.start())
+            } else {
+                format!("at most {}", range.end())
+            };
+            self.error(&node.place, format!("{what} must be {bound}, not {number}"));
+        }
+        Some(formula)
+    }
+
+    /// A plain number of milliseconds, from `least` up.
+    pub fn millis(&mut self, node: Option<&Node>, least: u64, what: &str) -> Option<Duration> {
+        /// Below this, the author was more likely counting seconds.
+        const SHORTEST_LIKELY: u64 = 100;
+        let millis =
+            self.number(node, least..=MAX_MILLIS, &format!("the milliseconds of {what}"))?;
+        if (1..SHORTEST_LIKELY).contains(&millis) {
+            let help = format!("for {millis} seconds, write {millis}_000");
+            self.warn(&node?.place, format!("this is {millis} milliseconds"), help);
+        }
+        Some(Duration::from_millis(millis))
     }
 }
 
 pub(super) fn read_formula(reader: &mut Reader, node: &Node, scope: &Scope) -> Option<Formula> {
     let Value::Text(text) = &node.value else {
+        if let Ok(truth) = node.place.text().parse::<bool>() {
+            return Some(Formula::constant(truth.into()));
+        }
         return reader.value(node, "a whole number or a formula in quotes").map(Formula::constant);
     };
     parse_formula(reader, text, scope, |range| node.place_in_text(range))

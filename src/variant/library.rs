@@ -83,6 +83,11 @@ impl Location {
         }
     }
 
+    /// What it holds; `None` if it is too broken to tell.
+    pub fn kind(&self) -> Option<Kind> {
+        Kind::of(&self.read().and_then(|source| Node::parse(&source)).ok()?)
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Disk(path) => file_stem(path),
@@ -217,8 +222,7 @@ impl Library {
             shipped(kind).map(move |file| Listing { name: file.name(), kind, path: None })
         });
         let mods = self.mod_files().into_iter().map(|path| {
-            let root = Source::read(&path).and_then(|source| Node::parse(&source));
-            let kind = root.ok().and_then(|root| Kind::of(&root)).unwrap_or(Kind::Variant);
+            let kind = Location::Disk(path.clone()).kind().unwrap_or(Kind::Variant);
             Listing { name: file_stem(&path), kind, path: Some(path) }
         });
         shipped

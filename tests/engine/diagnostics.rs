@@ -33,6 +33,19 @@ fn every_fault_of_meaning_comes_at_once() {
 fn each_kind_of_fault_is_explained() {
     for (base, fields, words) in [
         ("placement", r#"mode: "Falling""#, &[":3:11", "no quotes"][..]),
+        ("placement", "width: 8", &["board: (width: ...)"]),
+        ("placement", r#"scoring: { "a": cells * 2 }"#, &["formula goes in double quotes"]),
+        ("placement", "name: 'a b'", &["double quotes"]),
+        ("placement", r#""name": "a""#, &["takes no quotes"]),
+        ("placement", r#"shapes: "..\mods\a.ron""#, &["write `/`"]),
+        ("placement", "board: (width: 3", &["never closed"]),
+        ("placement", "),", &["nothing after"]),
+        ("classic", "timing: (gravity: 500ms)", &["no unit"]),
+        ("classic", "timing: (gravity: -5)", &["at least 0"]),
+        ("classic", r#"keys: { "L": ["a"] }"#, &["did you mean `KeyA`"]),
+        ("placement", "blocks: (hits: 12)", &["at most 9"]),
+        ("placement", r#"shapes: [(name: "a", art: ["x\nx"])]"#, &["line break"]),
+        ("placement", r#"shapes: [(name: "a", art: ["x"])]"#, &["the text:3:13", "inherited from"]),
         ("placement", "board: 9", &["round brackets"]),
         ("placement", r#"scoring: (x: "1")"#, &["braces"]),
         ("placement", "name: \"a\", name: \"b\"", &["`name` is given twice"]),
@@ -93,6 +106,20 @@ fn the_legal_but_unintended_gets_a_warning() {
         supply: (tray: 2, limits: [MaxTagged(tag: "p", count: 1), MaxTagged(tag: "q", count: 1)])"#;
     for (base, fields, words) in [
         ("tens", "board: (width: 4, height: 4)", "`I5` fits nowhere"),
+        (
+            "tens",
+            r#"shapes: [(name: "a", art: ["010", "111"])]"#,
+            "`0` and `1` are both plain cells",
+        ),
+        ("placement", r#"counters: { "lives": 3 }"#, "(start: 3)"),
+        ("placement", "goal: (win: 1000)", "always true"),
+        ("placement", r#"goal: (win: "gems_left == 0")"#, "`gems_left` is always 0"),
+        ("placement", r#"scoring: { "a": "spin" }"#, "`spin` is always 0"),
+        ("tens", r#"scoring: { "a": "boxes" }"#, "`boxes` is always 0"),
+        ("placement", "goal: (time: 60)", "60_000"),
+        ("placement", r#"scoring: { "plced": None }"#, "did you mean `placed`"),
+        ("classic", "garbage: (start: 3, gaps: 10)", "all gaps"),
+        ("classic", "garbage: (start: 30)", "fills the board"),
         ("classic", "board: (width: 3)", "`I` fits nowhere"),
         (
             "tens",

@@ -47,6 +47,8 @@ fn faults_say_what_to_write() {
         ("cels + grups", &["`cells`", "`groups`"][..]),
         ("1.5 * cells", &["whole numbers"]),
         ("cells = 4", &["`==`"]),
+        ("[1,000, 2,000][1]", &["`1_000`"]),
+        ("cells and 1", &["`&&`"]),
         ("2cells", &["write `*`"]),
         ("1 < cells < 9", &["chained"]),
         ("mn(1, 2)", &["`min`"]),

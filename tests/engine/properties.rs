@@ -199,7 +199,7 @@ proptest! {
         let cells = rows.concat().chars().filter(|c| *c != '.' && !c.is_whitespace()).count();
         match Variant::from_text(&format!(r#"(shapes: [(name: "a", orientations: Mirrored, art: {rows:?})])"#)) {
             Ok(variant) => prop_assert!(variant.shapes()[0].orientations().iter().all(|pattern| pattern.cells().count() == cells)),
-            Err(report) => prop_assert!(cells == 0 || report.to_string().contains("16 x 16"), "{report}"),
+            Err(report) => prop_assert!(cells == 0 || ["16 x 16", "line break"].iter().any(|why| report.to_string().contains(why)), "{report}"),
         }
     }
 

@@ -133,13 +133,25 @@ impl Resolver<'_> {
     }
 
     fn missing(&self, name: &str, kinds: &[Kind], from: Option<&Source>) -> Diagnostic {
-        let locations = kinds.iter().flat_map(|&kind| self.library.search_path(kind, from));
+        let of_kind = |kind| {
+            self.library
+                .search_path(kind, from)
+                .into_iter()
+                .filter(move |file| file.kind() == Some(kind))
+        };
+        let locations = kinds
+            .iter()
+            .filter(|&&kind| kind == kinds[0] || kind == Kind::ShapeSet)
+            .flat_map(|&kind| of_kind(kind));
         let mut known: Vec<String> =
             locations.map(|location| location.name()).filter(|known| known != name).collect();
         known.sort();
         known.dedup();
         let help = match name.contains(['/', '\\', '.']) {
             true => "a path to a file ends in `.ron`".to_owned(),
+            false if from.is_none() && Path::new(&format!("{name}.ron")).is_file() => {
+                format!("for the file in this folder, write {}", quoted(&format!("{name}.ron")))
+            }
             false => suggestion(name, known.iter().map(String::as_str)),
         };
         Diagnostic::error(format!("there is no {} named {}", kinds[0].noun(), quoted(name)))

@@ -14,8 +14,8 @@ pub(crate) use find::canonical;
 use super::checker::{Checker, Origin};
 use super::library::{Kind, Library, file_stem};
 use super::{Loaded, Variant, rules};
-use crate::document::{Node, Reader, Report, Source, Value};
-use crate::text::printable;
+use crate::document::{MAX_ENTRIES, Node, Reader, Report, Source, Value};
+use crate::text::{printable, quoted, suggestion};
 
 /// The most levels of `extends`, and of sets that include sets.
 const MAX_LEVELS: usize = 32;
@@ -173,6 +173,7 @@ impl<'a> Resolver<'a> {
         let Some(mut merged) = base else {
             return Some(Merged { tree: root, layers: vec![source], stale: 0, weights });
         };
+        self.warn_of_idle_removals(&merged.tree, &root);
         merged.tree.merge(root);
         if has_shapes {
             merged.stale = merged.layers.len();
@@ -182,6 +183,32 @@ impl<'a> Resolver<'a> {
         }
         merged.layers.push(source);
         Some(merged)
+    }
+
+    /// Warns of each `"key": None` in `over` that takes nothing away from `base`.
+    fn warn_of_idle_removals(&mut self, base: &Node, over: &Node) {
+        for section in
+            over.entries().iter().filter(|section| matches!(section.node.value, Value::Map(_)))
+        {
+            let keys = || {
+                base.get(&section.key)
+                    .into_iter()
+                    .flat_map(Node::entries)
+                    .map(|entry| entry.key.as_str())
+            };
+            for entry in
+                section.node.entries().iter().take(MAX_ENTRIES).filter(|entry| entry.node.is_none())
+            {
+                if keys().all(|key| key != entry.key) {
+                    let message = format!("there is no {} to remove", quoted(&entry.key));
+                    self.reader.warn(
+                        &entry.place,
+                        message,
+                        suggestion(&entry.key, keys().take(MAX_ENTRIES)),
+                    );
+                }
+            }
+        }
     }
 
     /// Replaces the name of a kicks file with its tables.

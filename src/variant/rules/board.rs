@@ -99,7 +99,7 @@ fn locator<'a>(place: Place, line: &str) -> Box<dyn Fn(Range<usize>) -> Place + 
 fn rows<'n>(checker: &mut Checker, node: Option<&'n Node>) -> Vec<Row<'n>> {
     let nodes = checker.list(node, Board::MAX_SIDE as usize, "rows");
     let row = |node: &'n Node| {
-        Some(Row { text: checker.string(node)?, locate: Box::new(|r| node.place_in_text(r)) })
+        Some(Row { text: checker.row(node)?, locate: Box::new(|r| node.place_in_text(r)) })
     };
     nodes.iter().filter_map(row).collect()
 }

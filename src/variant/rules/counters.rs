@@ -127,6 +127,13 @@ pub(super) fn read_options(checker: &mut Checker, node: Option<&Node>) -> Vec<Ch
 
 pub(super) fn read_counters(checker: &mut Checker, node: Option<&Node>) -> Vec<Counter> {
     let entries = checker.map(node);
+    for Entry { key, node, .. } in
+        entries.iter().filter(|entry| matches!(entry.node.value, Value::Atom))
+    {
+        let (name, value) = (quoted(key), node.place.text());
+        let message = format!("{name} starts at 0 and is set to {value} after every turn");
+        checker.warn(&node.place, message, format!("to start it there, write `(start: {value})`"));
+    }
     let read = |entry: &Entry| Counter {
         name: entry.key.clone(),
         schedule: Schedule::read(checker, &entry.node, Moment::Turn),

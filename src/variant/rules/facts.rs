@@ -1,5 +1,8 @@
 //! The values that the engine gives to formulas.
 
+use crate::grid::{Board, Group, GroupKind};
+use crate::variant::Mode;
+
 /// Declares the enum and its names together, so that they cannot fall out of step.
 macro_rules! facts {
     ($($(#[$doc:meta])* $fact:ident = $name:literal,)*) => {
@@ -57,4 +60,40 @@ facts! {
     Cleared = "cleared",
     /// Turns in a row, up to the latest, that completed a group.
     Streak = "streak",
+}
+
+impl Fact {
+    /// The facts that count the completed groups of each kind.
+    pub const GROUPS: [(Self, GroupKind); 5] = [
+        (Self::Rows, GroupKind::Row),
+        (Self::Columns, GroupKind::Column),
+        (Self::Boxes, GroupKind::Box),
+        (Self::Regions, GroupKind::Region),
+        (Self::Diagonals, GroupKind::Diagonal),
+    ];
+}
+
+/// The facts that are always 0 in a game, each with the reason.
+pub(super) fn idle(
+    mode: Mode,
+    board: &Board,
+    groups: &[Group],
+    scatters_gems: bool,
+) -> Vec<(Fact, &'static str)> {
+    let lacking =
+        Fact::GROUPS.into_iter().filter(|(_, kind)| groups.iter().all(|group| group.kind != *kind));
+    let mut idle: Vec<_> = lacking.map(|(fact, _)| (fact, "`clears` has no such groups")).collect();
+    if mode == Mode::Placement {
+        idle.extend(
+            [Fact::Spin, Fact::SoftDrop, Fact::HardDrop]
+                .map(|fact| (fact, "it is for falling mode")),
+        );
+    }
+    if !scatters_gems && board.blocks().all(|(_, block)| !block.gem) {
+        idle.extend(
+            [Fact::Gems, Fact::GemsLeft]
+                .map(|fact| (fact, "draw a `*` on the board, or `scatter` some")),
+        );
+    }
+    idle
 }

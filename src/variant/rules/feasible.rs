@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Shape;
 use super::limits::{Limit, Subject};
+use super::shape::Set;
 use super::supply::{Draw, Supply};
 use crate::variant::checker::Checker;
 
@@ -25,8 +26,9 @@ pub(super) fn check(
     checker: &mut Checker,
     limits: Vec<Limit>,
     supply: &Supply,
-    shapes: &[Shape],
+    set: &Set<'_>,
 ) -> Vec<Limit> {
+    let shapes = &set.shapes;
     let run = supply.window.unwrap_or(supply.tray);
     let noun = if supply.window.is_some() { "run" } else { "tray" };
     let mut kept: Vec<Limit> = Vec::new();
@@ -45,6 +47,11 @@ pub(super) fn check(
                 if limit.stale && checker.origin.lenient {
                     checker.warn(place, message, "the game is played without this limit");
                     checker.shed.push(place.clone());
+                } else if let Some(swap) = set.place.as_ref().filter(|_| limit.stale) {
+                    let help = format!(
+                        "it is inherited from {place:?}; add shapes, or set `supply: (limits: [])`"
+                    );
+                    checker.error_with(swap, message, help);
                 } else {
                     checker.error_with(
                         place,

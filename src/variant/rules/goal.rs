@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::MAX_MILLIS;
 use crate::document::Node;
 use crate::formula::Formula;
 use crate::variant::checker::Checker;
@@ -52,14 +51,21 @@ pub(super) fn read(checker: &mut Checker, node: Option<&Node>) -> Goal {
     }
     Goal {
         text: checker.sentence(fields.get("text")).unwrap_or_default().to_owned(),
-        win: checker.formula(fields.get("win")),
-        lose: checker.formula(fields.get("lose")),
-        time: checker
-            .number(fields.get("time"), 1..=MAX_MILLIS, "a time limit's milliseconds")
-            .map(Duration::from_millis),
+        win: read_condition(checker, fields.get("win")),
+        lose: read_condition(checker, fields.get("lose")),
+        time: checker.millis(fields.get("time"), 1, "a time limit"),
         turns: checker.number(fields.get("turns"), 1..=u64::from(u32::MAX), "a limit on turns"),
         rank,
     }
+}
+
+fn read_condition(checker: &mut Checker, node: Option<&Node>) -> Option<Formula> {
+    let formula = checker.formula(node)?;
+    if let Some(number) = formula.as_constant().filter(|&number| number != 0) {
+        let help = format!("write a condition, such as \"score >= {number}\"");
+        checker.warn(&node?.place, "this is always true, so the game ends at once", help);
+    }
+    Some(formula)
 }
 
 pub(super) fn read_daily(checker: &mut Checker, node: Option<&Node>) -> Option<Daily> {

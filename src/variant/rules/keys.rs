@@ -66,7 +66,18 @@ pub(super) fn read(checker: &mut Checker, node: Option<&Node>) -> Vec<(Key, Vec<
         let mut bound = Vec::new();
         for item in checker.list(&entry.node, 8, "keys") {
             let Some(code) = checker.name(item) else { continue };
-            if !codes.iter().any(|known| known == code) {
+            let is_known = |code: &str| codes.iter().any(|known| known == code);
+            let spelt_out = ["Key", "Digit", "Arrow"].map(|prefix| format!("{prefix}{code}"));
+            let meant = codes
+                .iter()
+                .find(|known| spelt_out.iter().any(|code| known.eq_ignore_ascii_case(code)));
+            if let Some(meant) = meant {
+                checker.error_with(
+                    &item.place,
+                    format!("unknown key `{code}`"),
+                    format!("did you mean `{meant}`?"),
+                );
+            } else if !is_known(code) {
                 checker.unknown(&item.place, "key", code, codes.iter().map(String::as_str));
             } else if taken.contains(&code) {
                 checker.error(&item.place, format!("`{code}` is given to two actions"));

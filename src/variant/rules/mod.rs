@@ -71,11 +71,18 @@ pub(super) const FIELDS: [&str; 28] = [
     "keys",
     "bot",
 ];
+/// Fields of sections that people tend to write at the top level.
+const OFTEN_MISPLACED: [(&str, &[&str]); 4] = [
+    ("board", &["width", "height", "cells", "regions"]),
+    ("supply", &["draw", "tray", "previews", "hold", "limits"]),
+    ("goal", &["win", "lose", "time", "turns"]),
+    ("timing", &["gravity", "lock"]),
+];
 /// The fields of a shape set.
 pub(super) const SET_FIELDS: [&str; 4] = ["format", "name", "description", "shapes"];
 pub(crate) const MAX_SHAPES: usize = 4096;
 /// The longest time that a file may state, in milliseconds: a day.
-const MAX_MILLIS: u64 = 24 * 60 * 60 * 1000;
+pub(super) const MAX_MILLIS: u64 = 24 * 60 * 60 * 1000;
 /// The shortest tick, in milliseconds. It bounds the work that a second of play can take.
 const MIN_TICK: u64 = 100;
 
@@ -123,7 +130,21 @@ impl Rules {
 /// Checks a resolved tree. Sections are read even after a fault, so that all faults are found.
 pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
     let resolved = !checker.report.has_errors();
-    let fields = checker.fields(tree, &FIELDS);
+    let mut known = FIELDS.to_vec();
+    for entry in tree.entries() {
+        if let Some((section, _)) =
+            OFTEN_MISPLACED.iter().find(|(_, keys)| keys.contains(&&*entry.key))
+        {
+            let help = format!("write `{section}: ({}: ...)`", entry.key);
+            checker.error_with(
+                &entry.place,
+                format!("`{}` belongs inside `{section}`", entry.key),
+                help,
+            );
+            known.push(&entry.key);
+        }
+    }
+    let fields = checker.fields(tree, &known);
     let modes = [("Placement", Mode::Placement), ("Falling", Mode::Falling)];
     checker.mode = checker.choice(fields.get("mode"), &modes).unwrap_or(Mode::Placement);
     checker.only_in(Mode::Falling, fields, &["timing", "turning", "piece", "handling", "keys"]);
@@ -135,7 +156,7 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
     }
 
     let set = shape::read_set(checker, fields.get("shapes"));
-    let tick = checker.number(fields.get("tick"), MIN_TICK..=MAX_MILLIS, "a tick's milliseconds");
+    let tick = checker.millis(fields.get("tick"), MIN_TICK, "a tick");
     checker.ticks = fields.get("tick").is_some();
     counters::declare(checker, fields);
 
@@ -145,6 +166,8 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
     let groups = clears::read(checker, fields.get("clears"), layout.as_ref());
     if let Some(layout) = &layout {
         set.warn_of_misfits(checker, &layout.board, &falling.bodies);
+        let scatters_gems = fields.get("scatter").is_some_and(|scatter| scatter.get("*").is_some());
+        checker.idle = facts::idle(checker.mode, &layout.board, &groups, scatters_gems);
     }
 
     Some(Rules {
@@ -156,11 +179,15 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
         collapse: clears::read_collapse(checker, fields),
         supply: supply::read(checker, fields.get("supply"), &set),
         blocks: spawns::read_blocks(checker, fields.get("blocks")),
-        garbage: spawns::read_garbage(checker, fields.get("garbage")),
+        garbage: spawns::read_garbage(
+            checker,
+            fields.get("garbage"),
+            layout.as_ref().map(|layout| &layout.board),
+        ),
         scatter: spawns::read_scatter(checker, fields.get("scatter")),
         options: counters::read_options(checker, fields.get("options")),
         counters: counters::read_counters(checker, fields.get("counters")),
-        tick: tick.map(Duration::from_millis),
+        tick,
         scoring: counters::read_scoring(checker, fields.get("scoring")),
         gauges: display::read_gauges(checker, fields.get("show")),
         labels: display::read_labels(checker, fields.get("labels")),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::body::{Body, Drawing};
 use super::{MAX_SHAPES, kicks};
-use crate::document::{Fields, Node};
+use crate::document::{Fields, Node, Place};
 use crate::grid::{Board, Cell, Pattern, Point, art_cells};
 use crate::text::quoted;
 use crate::variant::Mode;
@@ -71,10 +71,13 @@ pub(super) struct Set<'n> {
     by_name: HashMap<&'n str, usize>,
     /// False if a shape was lost to a fault. An unknown name may then be that shape's, and is let be.
     pub whole: bool,
+    /// Where the variant chose these shapes.
+    pub place: Option<Place>,
 }
 
 pub(super) fn read_set<'n>(checker: &mut Checker, node: Option<&'n Node>) -> Set<'n> {
-    let mut set = Set { whole: node.is_some(), ..Set::default() };
+    let mut set =
+        Set { whole: node.is_some(), place: node.map(|node| node.place.clone()), ..Set::default() };
     let mut names: HashMap<&str, &Node> = HashMap::new();
     let mut tag_ids: HashMap<String, usize> = HashMap::new();
     for item in checker.list(node, MAX_SHAPES, "shapes") {
@@ -191,7 +194,20 @@ fn read_art(
     scale: i32,
 ) -> Option<(Vec<Point>, Point)> {
     let rows = checker.list(node, usize::MAX, "rows");
-    let rows: Vec<&str> = rows.iter().map(|row| checker.string(row)).collect::<Option<_>>()?;
+    let rows: Vec<&str> = rows.iter().map(|row| checker.row(row)).collect::<Option<_>>()?;
+    let mut marks =
+        rows.iter().flat_map(|row| row.chars()).filter(|&c| c != '.' && !c.is_whitespace());
+    if let Some(first) = marks.next()
+        && let Some(other) = marks.find(|&mark| mark != first)
+    {
+        let message =
+            format!("`{first}` and `{other}` are both plain cells in shape {}", quoted(name));
+        checker.warn(
+            &node.place,
+            message,
+            "only `.` and a space are gaps; draw every cell with one character",
+        );
+    }
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0) * scale as usize;
     let height = rows.len() * scale as usize;
     if width.max(height) > Pattern::MAX_SIDE as usize {
@@ -274,7 +290,10 @@ impl Set<'_> {
         for (shape, node) in self.shapes.iter().zip(&self.nodes) {
             let mut look: Vec<&[u64]> = shape.orientations.iter().map(Pattern::rows).collect();
             look.sort();
-            if let Some(twin) = seen.insert(look, shape).filter(|twin| twin.tags == shape.tags) {
+            if let Some(twin) = seen
+                .insert(look, shape)
+                .filter(|twin| twin.tags == shape.tags && twin.name != shape.name)
+            {
                 let message =
                     format!("shapes {} and {} are alike", quoted(&twin.name), quoted(&shape.name));
                 checker.warn(

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{MAX_MILLIS, Moment, Schedule};
+use super::{Moment, Schedule};
 use crate::document::Node;
 use crate::formula::Formula;
-use crate::grid::{Board, Cell};
+use crate::grid::{Block, Board, Cell};
 use crate::text::quoted;
 use crate::variant::checker::Checker;
 
@@ -35,22 +35,45 @@ pub(crate) struct Scatter {
 pub(super) fn read_blocks(checker: &mut Checker, node: Option<&Node>) -> Blocks {
     let fields = checker.fields(node, &["hits", "fade"]);
     Blocks {
-        hits: checker.formula(fields.get("hits")),
-        fade: checker
-            .number(fields.get("fade"), 0..=MAX_MILLIS, "a fade's milliseconds")
-            .map(Duration::from_millis),
+        hits: checker.formula_within(
+            fields.get("hits"),
+            1..=Block::MAX_HITS.into(),
+            "a block's hits",
+        ),
+        fade: checker.millis(fields.get("fade"), 0, "a fade"),
     }
 }
 
-pub(super) fn read_garbage(checker: &mut Checker, node: Option<&Node>) -> Garbage {
+pub(super) fn read_garbage(
+    checker: &mut Checker,
+    node: Option<&Node>,
+    board: Option<&Board>,
+) -> Garbage {
     let fields = checker.fields(node, &[&Schedule::FIELDS[..], &["gaps", "repeat"]].concat());
-    Garbage {
+    let garbage = Garbage {
         rows: Schedule::from_fields(checker, fields),
         gaps: checker
             .number(fields.get("gaps"), 1..=Board::MAX_SIDE as usize, "the number of gaps")
             .unwrap_or(1),
         repeat: checker.number(fields.get("repeat"), 0..=100, "a chance in percent").unwrap_or(0),
+    };
+    if let (Some(node), Some(board)) = (node, board) {
+        let at_start = garbage.rows.at(Moment::Start).and_then(Formula::as_constant);
+        if garbage.gaps >= board.width() as usize {
+            checker.warn(
+                &node.place,
+                "these garbage rows are all gaps",
+                "keep `gaps` below the board's width",
+            );
+        } else if at_start >= Some(board.height().into()) {
+            checker.warn(
+                &node.place,
+                "garbage fills the board at the start",
+                "keep `start` below the board's height",
+            );
+        }
     }
+    garbage
 }
 
 pub(super) fn read_scatter(checker: &mut Checker, node: Option<&Node>) -> Vec<Scatter> {

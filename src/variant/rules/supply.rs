@@ -105,7 +105,7 @@ pub(super) fn read(checker: &mut Checker, node: Option<&Node>, set: &Set<'_>) ->
     if !is_fixed {
         let limits = limits::read(checker, fields.get("limits"), set);
         if set.has_weight(checker) {
-            supply.limits = feasible::check(checker, limits, &supply, &set.shapes);
+            supply.limits = feasible::check(checker, limits, &supply, set);
         }
     }
     supply

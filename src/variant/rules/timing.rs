@@ -136,12 +136,18 @@ fn read_delay(
     others: &[&'static str],
 ) -> Option<Delay> {
     if node.name().is_none() {
-        return Some(Delay { formula: checker.formula(node)?, unit: Unit::Span(MILLISECOND) });
+        return Some(Delay {
+            formula: checker.formula_within(node, 0..=i64::MAX, "a time")?,
+            unit: Unit::Span(MILLISECOND),
+        });
     }
     let name = checker.case(node, &[&["Frames", "Micros"], others].concat())?;
     let [amount] = checker.arguments(node, &format!("{name}(formula)"))?;
     let unit = if name == "Frames" { frame } else { MICROSECOND };
-    Some(Delay { formula: checker.formula(amount)?, unit: Unit::Span(unit) })
+    Some(Delay {
+        formula: checker.formula_within(amount, 0..=i64::MAX, "a time")?,
+        unit: Unit::Span(unit),
+    })
 }
 
 fn read_renew(checker: &mut Checker, node: &Node) -> Option<Renew> {
