@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Project;
 use super::draft::Draft;
+use crate::profile::disk;
 use crate::variant::Library;
 
 const FORMAT: u32 = 1;
@@ -26,14 +27,14 @@ struct Stored {
 /// One editor's copy of its unsaved work. Dropping this leaves the copy, as a crash would.
 pub(crate) struct Recovery {
     folder: PathBuf,
-    /// The copy's path and its lock, while there is unsaved work.
-    held: Option<(PathBuf, File)>,
+    /// `None` while nothing is unsaved.
+    held: Option<Held>,
 }
 
 /// Unsaved work whose editor is gone. No other editor is offered it while this lives.
 pub(crate) struct Orphan {
     stored: Stored,
-    held: (PathBuf, File),
+    held: Held,
     pub written: SystemTime,
 }
 
@@ -51,26 +52,26 @@ impl Recovery {
             self.discard();
             return Ok(());
         }
-        let (path, _) = match &self.held {
+        let Held { path, .. } = match &self.held {
             Some(held) => held,
             None => {
                 fs::create_dir_all(&self.folder)?;
                 let mut name = tempfile::Builder::new();
                 let (lock, path) =
                     name.prefix("").suffix(".lock").tempfile_in(&self.folder)?.keep()?;
-                lock.lock()?;
-                self.held.insert((path.with_extension("json"), lock))
+                disk::try_lock(&lock);
+                self.held.insert(Held { path: path.with_extension("json"), lock })
             }
         };
         let drafts = project.drafts.clone();
         let stored = Stored { format: FORMAT, untitled: project.untitled, drafts };
-        crate::profile::disk::replace(path, &serde_json::to_vec(&stored)?)
+        disk::replace(path, &serde_json::to_vec(&stored)?)
     }
 
     /// Removes the copy, since the work is saved or the user has given it up.
     pub fn discard(&mut self) {
         if let Some(held) = self.held.take() {
-            remove(held);
+            held.remove();
         }
     }
 
@@ -85,10 +86,10 @@ impl Recovery {
                 .create(true)
                 .read(true)
                 .open(path.with_extension("lock"));
-            let Some(lock) = lock.ok().filter(|lock| lock.try_lock().is_ok()) else { continue };
+            let Some(lock) = lock.ok().filter(disk::try_lock) else { continue };
             match read(&path) {
                 Some((stored, written)) => {
-                    orphans.push(Orphan { stored, held: (path, lock), written })
+                    orphans.push(Orphan { stored, held: Held { path, lock }, written })
                 }
                 None => unread.push(path),
             }
@@ -112,7 +113,7 @@ impl Orphan {
     }
 
     pub fn discard(self) {
-        remove(self.held);
+        self.held.remove();
     }
 }
 
@@ -122,9 +123,23 @@ fn read(path: &Path) -> Option<(Stored, SystemTime)> {
     (stored.format == FORMAT && !stored.drafts.is_empty()).then_some((stored, written))
 }
 
-fn remove((path, lock): (PathBuf, File)) {
-    // A copy that will not go is only offered again.
-    let _ = fs::remove_file(&path);
-    drop(lock);
-    let _ = fs::remove_file(path.with_extension("lock"));
+/// A copy's path, and the lock that makes it ours.
+struct Held {
+    path: PathBuf,
+    lock: File,
+}
+
+impl Held {
+    fn remove(self) {
+        // A copy that will not go is only offered again.
+        let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        // A child process that is starting may share the handle, and would keep the lock.
+        let _ = self.lock.unlock();
+    }
 }

@@ -116,7 +116,7 @@ pub(super) fn sweep(folder: &Path) {
 }
 
 /// Whether `file` is now ours. Where the file system has no locks, it always is.
-pub(super) fn try_lock(file: &File) -> bool {
+pub(crate) fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::chooser::Chooser;
 use super::{Editor, Next};
-use crate::document::{Diagnostic, Report};
+use crate::document::Report;
 use crate::editor::{Orphan, Project};
 use crate::text::printable;
 use crate::variant::Listing;
@@ -118,7 +118,8 @@ impl Editor {
 
     /// Saves with no more questions, and then goes wherever the user was going.
     pub(super) fn write(&mut self, app: &mut App, path: Option<&Path>) -> Go {
-        let written: Result<(), Diagnostic> = match path {
+        let is_new = path.is_some() || !self.project.is_on_disk();
+        let written = match path {
             Some(path) => self.project.save_as(path),
             None => self.project.save(),
         };
@@ -128,8 +129,11 @@ impl Editor {
             return Go::Stay;
         }
         self.keep(app);
-        let file = printable(&self.project.path().display().to_string());
-        app.toast(app.tr_with("editor.saved", &[("file", &file)]));
+        // The status line tells of any other save, and a notice would only cover the tabs.
+        if is_new {
+            let file = printable(&self.project.path().display().to_string());
+            app.toast(app.tr_with("editor.saved", &[("file", &file)]));
+        }
         match next {
             // Saving under a new name leaves a set that the game no longer names as it was.
             Some(next) if self.project.is_edited() => self.question = Some(Question::Unsaved(next)),

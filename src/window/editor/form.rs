@@ -276,7 +276,7 @@ impl<'a> Form<'a> {
     /// Words, which are removed when there are none.
     pub fn words(&mut self, ui: &mut Ui, path: &str, hint: &str) {
         self.value(ui, path, |form, ui, route| {
-            // A name that the file does not give is the file's own, which the hint shows.
+            // A game with no name takes its file's, which is for the hint to show.
             let node =
                 if path == "name" { form.project.own(route) } else { form.project.value(route) };
             let typed = form.typed(
@@ -286,6 +286,9 @@ impl<'a> Form<'a> {
                 Look { hint, wraps: true, ..Look::default() },
             );
             match typed.changed {
+                Some(text) if text.is_empty() && path == "name" => {
+                    form.edit_in(typed.id, Edit::Reset(route.clone()))
+                }
                 Some(text) if text.is_empty() => form.edit_in(typed.id, Edit::Clear(route.clone())),
                 Some(text) => form.edit_in(typed.id, Edit::Set(route.clone(), literal(&text))),
                 None => {}

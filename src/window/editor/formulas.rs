@@ -84,7 +84,9 @@ pub(super) fn names(ui: &mut Ui, form: &mut Form<'_>) {
     let muted = form.app.theme.colors.muted;
     ui.label(RichText::new(names.join("  ")).monospace().color(muted));
     ui.label(
-        RichText::new("if(a, b, c)  min(a, b)  max(a, b)  before(name)  [0, 100, 300][groups]")
-            .monospace(),
+        RichText::new(
+            "if(a, b, c)  min(a, b)  max(a, b)  before(name)  tagged(tag)  [0, 100, 300][groups]",
+        )
+        .monospace(),
     );
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
 use super::cut_left;
+use super::thumbnails::well;
 use crate::bot::sim::{Difficulty, Estimate, estimate};
 use crate::bot::{Verdict, solve};
 use crate::document::Report;
@@ -173,11 +174,10 @@ impl Insight {
                 break;
             }
             let corner = room.min + vec2((width + 4.0) * number as f32, 0.0);
-            let well = Rect::from_min_size(corner, vec2(width, room.height()));
-            ui.painter().rect_filled(well, 7.0, app.theme.colors.well);
+            well(ui, Rect::from_min_size(corner, vec2(width, room.height())));
             for (index, piece) in tray.into_iter().enumerate() {
                 let corner = corner + vec2(2.0 + slot * index as f32, 0.0);
-                let place = Rect::from_min_size(corner, vec2(slot, room.height())).shrink(2.0);
+                let place = Rect::from_min_size(corner, vec2(slot, room.height())).shrink(3.0);
                 let ink = draw::shape_ink(&app.theme, variant, piece.shape);
                 draw::shape(ui.painter(), place, 7.0, rules.pattern(piece), ink);
             }

@@ -114,8 +114,8 @@ impl Palette {
             Tool::Paint(symbol) => match Cell::from_symbol(symbol) {
                 Some(Cell::Block(kind)) => block(kind),
                 Some(Cell::Stone) => tiles.add(rect, Sprite::Stone, theme.colors.stone),
-                Some(Cell::Hole) => tiles.add(rect, Sprite::Outline, theme.colors.line),
-                _ => tiles.add(rect, Sprite::Flat, theme.colors.well),
+                Some(Cell::Hole) => tiles.add(rect.shrink(7.0), Sprite::Flat, theme.colors.line),
+                _ => tiles.add(rect, Sprite::Flat, theme.colors.line),
             },
             Tool::Region => {
                 tiles.add(rect, Sprite::Flat, region_color(form, self.region).gamma_multiply(0.5));

@@ -1,13 +1,13 @@
 //! A puzzle's fixed queue, under the board.
 
 use egui::{
-    Align, Align2, CursorIcon, Layout, Popup, PopupCloseBehavior, Rect, Response, ScrollArea,
-    Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2,
+    Align, Align2, Layout, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2,
+    vec2,
 };
 
 use super::bar::tool;
 use super::form::{Form, written};
-use super::thumbnails::{TILE, ink, thumbnails};
+use super::thumbnails::{TILE, clickable, ink, thumbnails};
 use crate::document::literal;
 use crate::editor::{Edit, Route, items};
 use crate::grid::Pattern;
@@ -48,9 +48,15 @@ impl Entry {
         Entry { name: name.trim().to_owned(), orientation, shape }
     }
 
-    fn picture(&self) -> Option<(&Pattern, Ink)> {
-        let (ink, patterns) = self.shape.as_ref()?;
-        Some((patterns.get(self.orientation)?, *ink))
+    fn draw(&self, ui: &Ui, form: &Form<'_>, rect: Rect) {
+        let (painter, shape) = (ui.painter(), self.shape.as_ref());
+        match shape.and_then(|(ink, patterns)| Some((patterns.get(self.orientation)?, *ink))) {
+            Some((pattern, ink)) => draw::shape(painter, rect.shrink(4.0), 9.0, pattern, ink),
+            None => {
+                let ink = form.app.theme.colors.bad;
+                painter.text(rect.center(), Align2::CENTER_CENTER, "?", fonts::bold(16.0), ink);
+            }
+        }
     }
 
     /// Its text in the next orientation, if it has another.
@@ -60,31 +66,6 @@ impl Entry {
         let text = if next == 0 { self.name.clone() } else { format!("{}:{next}", self.name) };
         (next != self.orientation).then_some(text)
     }
-}
-
-fn chip(
-    ui: &Ui,
-    form: &Form<'_>,
-    (index, rect): (usize, Rect),
-    picture: Option<(&Pattern, Ink)>,
-    chosen: bool,
-) -> Response {
-    let colors = form.app.theme.colors;
-    let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
-    let fill = if response.hovered() { colors.raised } else { colors.well };
-    let edge = if chosen { colors.accent } else { fill };
-    ui.painter().rect(rect, 7.0, fill, (2.0, edge), StrokeKind::Inside);
-    match picture {
-        Some((pattern, ink)) => draw::shape(ui.painter(), rect.shrink(4.0), 9.0, pattern, ink),
-        None => drop(ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            "?",
-            fonts::bold(16.0),
-            colors.bad,
-        )),
-    }
-    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 impl Queue {
@@ -148,10 +129,9 @@ impl Queue {
                 let (entry, chosen) = (Entry::new(form, &text), self.selected == Some(index));
                 let fault = form.project.faults(Some(piece)).next();
                 let tip = fault.map_or_else(|| printable(&text), |fault| fault.message.clone());
-                if chip(ui, form, (index, rect), entry.picture(), chosen)
-                    .on_hover_text(tip)
-                    .clicked()
-                {
+                let chip = clickable(ui, index, rect, chosen);
+                entry.draw(ui, form, rect);
+                if chip.on_hover_text(tip).clicked() {
                     self.selected = Some(index);
                 }
             }

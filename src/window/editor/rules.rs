@@ -3,7 +3,7 @@
 use egui::{Id, ScrollArea, Ui, vec2};
 
 use super::bar::tool;
-use super::form::{Form, written};
+use super::form::Form;
 use super::shapes::size_fields;
 use super::{formulas, supply};
 use crate::document::{Node, literal};
@@ -65,9 +65,7 @@ fn game(ui: &mut Ui, form: &mut Form<'_>) {
     form.words(ui, "description", "");
     form.choice(ui, "mode", &["Placement", "Falling"]);
     reference(ui, form, "extends", Kind::Variant);
-    if !matches!(form.project.own(&Route::to("shapes")), Some(own) if own.as_text().is_none()) {
-        reference(ui, form, "shapes", Kind::ShapeSet);
-    }
+    reference(ui, form, "shapes", Kind::ShapeSet);
 }
 
 /// The name of another file, chosen from those that are shipped or in the mods folder.
@@ -75,7 +73,10 @@ fn reference(ui: &mut Ui, form: &mut Form<'_>, path: &str, kind: Kind) {
     let (route, project) = (Route::to(path), form.project);
     let nothing = format!("editor.field.{path}.unset");
     form.row(ui, &format!("editor.field.{path}"), |form, ui| {
-        let current = project.own(&route).map_or(form.tr(&nothing), |own| written(Some(own)));
+        let current = match project.own(&route).filter(|own| !own.is_none()) {
+            Some(own) => own.as_text().map_or(form.tr("editor.listed_here"), str::to_owned),
+            None => form.tr(&nothing),
+        };
         let (id, width) = (Id::unique(&route), ui.available_width() - 34.0);
         // Listing reads every mod, so it is done once for each opening of the list.
         let names: Vec<String> = match egui::Popup::is_any_open(ui.ctx()) {

@@ -8,7 +8,7 @@ use egui::{
 use super::bar::tool;
 use super::form::Form;
 use super::stroke::{Stroke, cell_at};
-use super::thumbnails::{ink, thumbnails};
+use super::thumbnails::{ink, thumbnails, well};
 use super::{cut_bottom, cut_left, pane, shape_form};
 use crate::editor::{Edit, LARGEST_POLYOMINO, ShapeEdit, ShapeView, parsed};
 use crate::grid::{Pattern, Point};
@@ -235,10 +235,10 @@ impl ShapesTab {
         let room = ui.available_rect_before_wrap();
         let size = vec2((room.width() / patterns.len() as f32).min(56.0), room.height());
         let longest = patterns.iter().map(|it| it.width().max(it.height())).max().unwrap_or(1);
-        let cell = ((size - vec2(8.0, 6.0)).min_elem() / longest as f32).min(13.0);
+        let cell = ((size - vec2(10.0, 8.0)).min_elem() / longest as f32).min(13.0);
         for (number, pattern) in patterns.iter().enumerate() {
             let rect = Rect::from_min_size(room.min + vec2(size.x * number as f32, 0.0), size);
-            ui.painter().rect_filled(rect.shrink2(vec2(1.5, 0.0)), 6.0, form.app.theme.colors.well);
+            well(ui, rect.shrink2(vec2(1.5, 0.0)));
             draw::shape(ui.painter(), rect, cell, pattern, ink(form, self.selected, shape));
             let response = ui.interact(rect, ui.scope_id().with(number), Sense::hover());
             response.on_hover_text(format!("{}:{number}", printable(shape.name())));

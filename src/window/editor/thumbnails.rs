@@ -1,6 +1,6 @@
 //! The game's shapes as a grid of small, named pictures.
 
-use egui::{Align2, CursorIcon, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::form::Form;
 use crate::document::Severity;
@@ -8,12 +8,30 @@ use crate::editor::ShapeView;
 use crate::text::printable;
 use crate::window::draw::{self, Ink};
 use crate::window::fonts;
+use crate::window::theme::Theme;
 
 /// A thumbnail's height.
 pub(super) const TILE: f32 = 58.0;
 
 pub(super) fn ink(form: &Form<'_>, index: usize, shape: ShapeView<'_>) -> Ink {
     Ink::of_shape(&form.app.theme, index, shape.color())
+}
+
+/// The ground under a small picture. In some themes only its edge sets it off from a panel.
+pub(super) fn well(ui: &Ui, rect: Rect) {
+    let colors = Theme::of(ui.ctx()).colors;
+    ui.painter().rect(rect, 7.0, colors.well, (1.0, colors.line), StrokeKind::Inside);
+}
+
+/// A [`well`] that can be clicked.
+pub(super) fn clickable(ui: &Ui, index: usize, rect: Rect, is_chosen: bool) -> Response {
+    let colors = Theme::of(ui.ctx()).colors;
+    let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
+    let rect = rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 });
+    let fill = if response.hovered() { colors.raised } else { colors.well };
+    let edge = if is_chosen { (2.0, colors.accent) } else { (1.0, colors.line) };
+    ui.painter().rect(rect, 7.0, fill, edge, StrokeKind::Inside);
+    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// Draws only the rows in sight, and returns the shape that was clicked. `chosen` is the shape to
@@ -57,11 +75,7 @@ fn tile(
     is_chosen: bool,
 ) -> bool {
     let (colors, painter, name) = (form.app.theme.colors, ui.painter(), printable(shape.name()));
-    let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
-    let rect = rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 });
-    let fill = if response.hovered() { colors.raised } else { colors.well };
-    let edge = if is_chosen { colors.accent } else { fill };
-    painter.rect(rect, 8.0, fill, (2.0, edge), StrokeKind::Inside);
+    let response = clickable(ui, index, rect, is_chosen);
     let picture = rect.shrink(6.0).with_max_y(rect.bottom() - 18.0);
     draw::shape(painter, picture, 10.0, &shape.pattern(), ink(form, index, shape));
     let at = (rect.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_CENTER);
@@ -71,5 +85,5 @@ fn tile(
         let at = rect.right_top() + vec2(-8.0, 10.0);
         painter.text(at, Align2::CENTER_CENTER, "!", fonts::bold(14.0), ink);
     }
-    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked()
+    response.on_hover_text(name).clicked()
 }
