@@ -64,9 +64,5 @@ pub use game::{
     Ending, Event, Game, Handling, Move, ParseMoveError, Refusal, Setup, SetupError, Spin, Turn,
 };
 pub use grid::{Block, Board, Cell, Pattern, Point};
-pub use profile::{
-    Calendar, Day, Finish, Profile, Record, Settings, Streaks, Transfer, until_next_daily,
-};
-pub use replay::{DailyGoal, Replay, Session, Standing};
 pub use variant::rules::Key;
 pub use variant::{Library, Mode, Piece, Shape, Variant};

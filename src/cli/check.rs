@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Failure, Outcome};
-use crate::document::{Report, Severity};
+use crate::document::{Report, Severity, Source};
+use crate::profile::Settings;
 use crate::text::printable;
 use crate::variant::{Kind, Library};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Variants, shape sets or kicks files, by path or name
+    /// Variants, shape sets, kicks files or a settings.ron, by path or name
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Check each variant with its shapes swapped for this set
@@ -53,6 +54,9 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 /// The warnings of a file that loads.
 fn check(library: &Library, file: &Path, shapes: Option<&Path>) -> Result<Report, Report> {
+    if file.file_name().is_some_and(|name| name == Settings::FILE) {
+        return Ok(Settings::parse(&Source::read(file)?).1);
+    }
     let variant = match library.source(file, &[Kind::Variant, Kind::ShapeSet, Kind::Kicks])? {
         (Kind::Kicks, source) => library.load_kicks(&source)?,
         _ => library.load_swapped(file, shapes)?,

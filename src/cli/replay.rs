@@ -25,8 +25,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.verify {
         replay.require_result()?;
     } else if !args.json {
-        replay.play(|_, _| {})?;
-        return watch(replay);
+        return watch(&replay);
     }
     let mut turns = Vec::new();
     let game = replay.play(|_, events| turns.extend(events.into_iter().filter_map(turn_of)))?;
@@ -37,7 +36,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.json { Ok(()) } else { output::line("Verified: the moves give this result.") }
 }
 
-fn watch(_: Replay) -> Outcome {
+#[cfg(feature = "window")]
+fn watch(replay: &Replay) -> Outcome {
+    use crate::window::{Start, Viewer};
+    super::play::open(Start::Replay(Box::new(Viewer::new(replay)?)))
+}
+
+#[cfg(not(feature = "window"))]
+fn watch(replay: &Replay) -> Outcome {
+    replay.play(|_, _| {})?;
     Err(Failure::usage("this build has no window: add --verify or --json"))
 }
 

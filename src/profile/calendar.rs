@@ -13,15 +13,14 @@ use crate::variant::{DAILY, Library, Variant};
 
 /// What a player has done in one variant's daily challenge.
 #[derive(Clone, Debug)]
-pub struct Calendar {
+pub(crate) struct Calendar {
     variant: Variant,
     days: BTreeMap<NaiveDate, Vec<Record>>,
 }
 
 /// One date of a [`Calendar`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Day {
+pub(crate) struct Day {
     /// How many games were started for it, finished or not.
     pub plays: usize,
     /// The score of its best game. One that counts comes before one that was late or assisted.
@@ -36,8 +35,7 @@ pub struct Day {
 
 /// Days in a row with a check mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Streaks {
+pub(crate) struct Streaks {
     /// The streak that can still go on. Today's game need not have been played yet.
     pub current: usize,
     /// The longest there has been.
@@ -67,11 +65,11 @@ impl Calendar {
         *OFFICIAL == Some(self.variant.fingerprint())
     }
 
-    pub(crate) fn games(&self, date: NaiveDate) -> &[Record] {
+    pub fn games(&self, date: NaiveDate) -> &[Record] {
         self.days.get(&date).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn best_game(&self, date: NaiveDate) -> Option<&Record> {
+    pub fn best_game(&self, date: NaiveDate) -> Option<&Record> {
         let played = self.games(date).iter().filter(|game| game.standing.turns > 0);
         played.max_by_key(|game| {
             let it = game.standing;
@@ -151,13 +149,7 @@ fn follows(earlier: DateTime<FixedOffset>, later: DateTime<FixedOffset>) -> bool
 }
 
 /// The time from `now` until its time zone's date next goes up, and a new daily begins.
-///
-/// ```
-/// let now = chrono::DateTime::parse_from_rfc3339("2027-03-14T23:15:00+09:00")?;
-/// assert_eq!(gridlark::until_next_daily(&now).as_secs(), 45 * 60);
-/// # Ok::<(), chrono::ParseError>(())
-/// ```
-pub fn until_next_daily<Zone: TimeZone>(now: &DateTime<Zone>) -> Duration {
+pub(crate) fn until_next_daily<Zone: TimeZone>(now: &DateTime<Zone>) -> Duration {
     // Some zones skip midnight for daylight saving and some have it twice, so it is searched for.
     // Every zone's day begins on a quarter of an hour.
     const STEP: i64 = 15 * 60;

@@ -33,18 +33,29 @@ pub(super) fn read_open(file: &File, format: Format) -> Result<Vec<u8>, Fault> {
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Someone who links a file elsewhere wants the file changed, and the link kept.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    draft(&path, bytes)?.persist(&path)?;
-    flush_folder(&path);
-    Ok(())
+    let old = path.metadata().ok().map(|data| data.permissions());
+    if old.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let draft = draft(&path, bytes)?;
+    // Some file systems have no permissions to set.
+    let _ = old.map(|old| draft.as_file().set_permissions(old));
+    publish(draft, &path).map(drop)
 }
 
 /// Like [`replace`], but the file is locked before it gets its name, and stays open for more.
 pub(super) fn replace_and_hold(path: &Path, bytes: &[u8]) -> io::Result<File> {
     let draft = draft(path, bytes)?;
     try_lock(draft.as_file());
-    let file = draft.persist(path)?;
+    publish(draft, path)
+}
+
+fn publish(mut draft: tempfile::NamedTempFile, path: &Path) -> io::Result<File> {
+    // Unlike the draft's own `persist`, this replaces a file that is open on Windows too.
+    fs::rename(draft.path(), path)?;
+    draft.disable_cleanup(true);
     flush_folder(path);
-    Ok(file)
+    Ok(draft.into_file())
 }
 
 /// Puts `bytes` at `path` in one step, unless something is there.

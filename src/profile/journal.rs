@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
@@ -14,7 +14,6 @@ use super::disk;
 
 /// An open save. It is locked, which tells other copies that it is being played.
 pub(super) struct Journal {
-    path: PathBuf,
     file: Arc<File>,
     flusher: Option<(SyncSender<()>, JoinHandle<io::Result<()>>)>,
 }
@@ -26,11 +25,7 @@ impl Journal {
         let shared = Arc::clone(&file);
         let flush = move || woken.iter().try_for_each(|()| shared.sync_data());
         let thread = thread::Builder::new().name("save".to_owned()).spawn(flush)?;
-        Ok(Self { path: path.to_owned(), file, flusher: Some((wake, thread)) })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
+        Ok(Self { file, flusher: Some((wake, thread)) })
     }
 
     /// After an error the file may lack this step, and must not be given another.

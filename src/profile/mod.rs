@@ -16,18 +16,18 @@ mod saves;
 mod settings;
 mod transfer;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-pub use calendar::{Calendar, Day, Streaks, until_next_daily};
+pub(crate) use calendar::{Calendar, Day, until_next_daily};
 use chrono::{DateTime, FixedOffset, Local, NaiveDate, SubsecRound};
 use folder::Folder;
 use history::History;
-pub use playing::Finish;
+pub(crate) use playing::Finish;
 use playing::Kept;
-pub use record::Record;
-pub use settings::Settings;
-pub use transfer::Transfer;
+pub(crate) use record::Record;
+pub(crate) use settings::Settings;
+pub(crate) use transfer::Transfer;
 
 use crate::document::{Diagnostic, Report};
 use crate::replay::all_options;
@@ -44,23 +44,7 @@ pub(crate) fn today() -> NaiveDate {
 }
 
 /// One folder of a player's files. Several processes may use the same folder at once.
-///
-/// ```
-/// use gridlark::{Library, Profile, Setup};
-/// # let folder = tempfile::tempdir()?;
-/// let (variant, now) = (Library::shipped().load("classic")?, chrono::Local::now().into());
-/// let mut profile = Profile::open(folder.path());
-/// let mut session = profile.start(&variant, Setup::new(7), now)?;
-/// session.apply("HD".parse()?)?;
-/// profile.keep(&mut session);
-/// drop(profile); // Or the process is killed.
-///
-/// let mut profile = Profile::open(folder.path());
-/// let save = profile.saves().remove(0);
-/// assert_eq!(profile.resume(&save).map(|session| session.game().turns()), Some(1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Profile {
+pub(crate) struct Profile {
     /// The preferences. [`Self::save_settings`] stores changes to them.
     pub settings: Settings,
     stored_settings: Settings,
@@ -71,21 +55,21 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// The profile in `folder`, which is made when there is something to put in it. Only the
-    /// settings are read now.
-    pub fn open(folder: impl Into<PathBuf>) -> Self {
-        Self::at(Some(folder.into()))
-    }
-
     /// The profile in `GRIDLARK_HOME`, or else in the platform's data folder.
     pub fn user() -> Self {
         Self::at(crate::home::folder())
     }
 
+    #[cfg(test)]
+    pub fn open(folder: impl Into<PathBuf>) -> Self {
+        Self::at(Some(folder.into()))
+    }
+
+    /// The folder is made when there is something to put in it. Only the settings are read now.
     fn at(home: Option<PathBuf>) -> Self {
         let mut folder = Folder::new(home);
         let (settings, report) =
-            folder.path(settings::FILE).map(|path| Settings::load(&path)).unwrap_or_default();
+            folder.path(Settings::FILE).map(|path| Settings::load(&path)).unwrap_or_default();
         report.diagnostics.iter().for_each(|fault| folder.warn(one_line(fault)));
         let stored_settings = settings.clone();
         Self {
@@ -127,11 +111,14 @@ impl Profile {
         // In this order, a game that another copy finishes meanwhile is seen at least once.
         let unfinished = self.unfinished();
         let unfinished = unfinished.iter().filter_map(|save| Record::of(&save.head, save.standing));
-        let unfinished: Vec<Record> = unfinished.filter(Record::is_worth_keeping).collect();
-        let ids: HashSet<&str> = unfinished.iter().map(|game| game.id.as_str()).collect();
         let mut games = self.records();
-        games.retain(|game| !ids.contains(game.id.as_str()));
-        games.extend(unfinished);
+        for game in unfinished.filter(Record::is_worth_keeping) {
+            match games.iter_mut().rfind(|known| known.id == game.id) {
+                Some(known) if game.is_further_than(known) => *known = game,
+                Some(_) => {}
+                None => games.push(game),
+            }
+        }
         games
     }
 

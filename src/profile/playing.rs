@@ -11,7 +11,7 @@ use super::ledger::Entry;
 use super::{Profile, Record, disk, record};
 use crate::daily::Challenge;
 use crate::game::{Handling, Setup, SetupError, random};
-use crate::replay::{DailyGoal, Origin, Replay, Session};
+use crate::replay::{DailyGoal, Origin, Replay, Session, Standing};
 use crate::variant::Variant;
 
 /// How long a disk that has refused a save is left in peace.
@@ -19,8 +19,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// What finishing a game came to.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Finish {
+pub(crate) struct Finish {
     /// Whether it was unassisted, and beat every other such game with its rules and options.
     pub new_best: bool,
     /// The best of those others.
@@ -36,19 +35,17 @@ pub(super) enum Kept {
     Failed(Instant),
     Suspended,
     /// It is on record, with this standing.
-    Finished(Record, Finish),
+    Finished(Standing, Finish),
 }
 
 fn new_id(started: DateTime<FixedOffset>) -> String {
-    let digits: String = started.format("%Y%m%d-%H%M%S").to_string().replace('+', "");
+    // A year past 9999 is written with a sign.
+    let digits = started.format("%Y%m%d-%H%M%S").to_string().replace('+', "");
     format!("{digits}-{:08x}", random::fresh_seed() as u32)
 }
 
 impl Profile {
     /// Starts a game that will be saved as it goes. `now` is the time on the player's clock.
-    ///
-    /// # Errors
-    /// If the setup does not suit the variant.
     pub fn start(
         &mut self,
         variant: &Variant,
@@ -130,22 +127,25 @@ impl Profile {
             previous_best,
             check_mark: record.standing.check_mark,
         };
-        let stored = self.put_on_record(&session.replay());
-        let finished = Kept::Finished(record.clone(), finish.clone());
-        if let Some(Kept::Open(journal)) = self.games.insert(record.id.clone(), finished)
-            && stored
-        {
-            self.remove(journal.path());
+        if self.put_on_record(session.replay()) {
+            self.remove_save(&record.id);
         }
+        self.games.insert(record.id, Kept::Finished(record.standing, finish.clone()));
         finish
     }
 
     /// Stores a game's replay and its record, and says whether its save is now needless.
-    pub(super) fn put_on_record(&mut self, replay: &Replay) -> bool {
+    pub(super) fn put_on_record(&mut self, mut replay: Replay) -> bool {
         let record = Record::of(&replay.head, replay.standing);
-        let Some(record) = record.filter(Record::is_worth_keeping) else { return true };
+        let Some(mut record) = record.filter(Record::is_worth_keeping) else { return true };
+        // A save that was copied to another machine may have gone further there, and been imported.
+        self.history.refresh(&mut self.folder);
+        if self.history.records().any(|old| old.id == record.id && old.is_further_than(&record)) {
+            record.id = new_id(record.started);
+            replay.head.origin.iter_mut().for_each(|origin| origin.id.clone_from(&record.id));
+        }
         let id = record.id.clone();
-        let text = Replay { closed: true, ..replay.clone() }.to_text();
+        let text = Replay { closed: true, ..replay }.to_text();
         let path = self.folder.game_path(REPLAYS, &id);
         let written = path.and_then(|path| disk::replace(&path, text.as_bytes()));
         let recorded = self.history.add(&mut self.folder, vec![Entry::Game(record)]);
@@ -164,7 +164,7 @@ impl Profile {
         let outcome = match self.games.get_mut(&id) {
             Some(Kept::Open(journal)) => journal.append(&session.step()),
             Some(Kept::Failed(when)) if when.elapsed() < RETRY_AFTER => return,
-            Some(Kept::Finished(record, _)) if record.standing == session.standing() => return,
+            Some(Kept::Finished(standing, _)) if *standing == session.standing() => return,
             Some(Kept::Finished(..)) => return self.fork(session),
             Some(Kept::Suspended) => return self.take_back(session, &id),
             Some(Kept::Failed(_)) | None => return self.open_journal(session),

@@ -12,8 +12,7 @@ use crate::variant::rules::Rank;
 
 /// One game that was played, or is still to be finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Record {
+pub(crate) struct Record {
     /// Tells it from every other game, and names its replay's file.
     #[serde(deserialize_with = "lines::file_name")]
     pub id: String,
@@ -24,7 +23,7 @@ pub struct Record {
     /// The value of each of the variant's options.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, i64>,
-    pub(crate) rank: Rank,
+    pub rank: Rank,
     /// When it began, on the player's own clock.
     pub started: DateTime<FixedOffset>,
     /// Its date and target, if it is a daily game.
@@ -53,12 +52,12 @@ impl Record {
         })
     }
 
-    pub(crate) fn table(&self) -> Table<'_> {
+    pub fn table(&self) -> Table<'_> {
         (&self.fingerprint, &self.options)
     }
 
     /// The figure that its rules rank it by. Where wins are ranked, only a win has one.
-    pub(crate) fn figure(&self) -> Option<i64> {
+    pub fn figure(&self) -> Option<i64> {
         let won = self.standing.ending == Some(Ending::Won);
         match self.rank {
             Rank::Score => (self.standing.turns > 0).then_some(self.standing.score),
@@ -68,7 +67,7 @@ impl Record {
     }
 
     /// Greater is better, and `None` is not ranked.
-    pub(crate) fn merit(&self) -> Option<i64> {
+    pub fn merit(&self) -> Option<i64> {
         self.figure().map(|figure| if self.rank == Rank::Score { figure } else { -figure })
     }
 

@@ -34,13 +34,13 @@ impl Profile {
     }
 
     /// Where a game's replay is, if it still has one.
-    pub(crate) fn replay_path(&self, record: &Record) -> Option<std::path::PathBuf> {
-        let paths = [SAVES, REPLAYS].map(|kind| self.folder.game_path(kind, &record.id));
+    pub fn replay_path(&self, record: &Record) -> Option<std::path::PathBuf> {
+        let paths = [REPLAYS, SAVES].map(|kind| self.folder.game_path(kind, &record.id));
         paths.into_iter().flatten().find(|path| path.is_file())
     }
 
     /// The time, the score and the groups so far at each turn of a game. Empty without its replay.
-    pub(crate) fn pace(&mut self, record: &Record) -> Vec<(Duration, i64, u64)> {
+    pub fn pace(&mut self, record: &Record) -> Vec<(Duration, i64, u64)> {
         let Some(replay) = self.replay(record) else { return Vec::new() };
         let mut pace = Vec::new();
         let (mut score, mut groups) = (0_i64, 0);

@@ -40,7 +40,7 @@ impl Profile {
                 && saves.len() < MOST_SAVES
             {
                 saves.push(record);
-            } else if self.put_on_record(&save) {
+            } else if self.put_on_record(save) {
                 self.remove(&path);
             }
         }
@@ -72,9 +72,14 @@ impl Profile {
     /// Gives up a save. It goes on record as it stands, with its replay.
     pub fn discard(&mut self, save: &Record) {
         if let Some((_claim, replay)) = self.claim(&save.id)
-            && self.put_on_record(&replay)
-            && let Ok(path) = self.folder.game_path(SAVES, &save.id)
+            && self.put_on_record(replay)
         {
+            self.remove_save(&save.id);
+        }
+    }
+
+    pub(super) fn remove_save(&mut self, id: &str) {
+        if let Ok(path) = self.folder.game_path(SAVES, id) {
             self.remove(&path);
         }
     }
@@ -152,7 +157,7 @@ impl Profile {
 
     pub(super) fn remove(&mut self, path: &Path) {
         match fs::remove_file(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(error) if path.exists() => {
                 self.folder.warn_not_written(&error);
             }
             _ => {}

@@ -13,13 +13,11 @@ use super::folder::Folder;
 use crate::document::{Diagnostic, Node, Reader, Report, Source, Value};
 use crate::game::Handling;
 
-pub(super) const FILE: &str = "settings.ron";
 const FORMAT: u32 = 1;
 
 /// A player's preferences.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
+pub(crate) struct Settings {
     /// A theme's name; empty for the usual one.
     pub theme: String,
     /// A language's code; empty for the system's.
@@ -74,6 +72,8 @@ fn ron(value: &impl serde::Serialize) -> String {
 }
 
 impl Settings {
+    pub const FILE: &str = "settings.ron";
+
     /// Each field's name, and its value as RON.
     fn fields(&self) -> Vec<(&'static str, String)> {
         vec![
@@ -138,11 +138,13 @@ impl Settings {
     }
 
     /// The settings in `source`, and everything that is wrong with it.
-    pub(crate) fn parse(source: &Arc<Source>) -> (Self, Report) {
+    pub fn parse(source: &Arc<Source>) -> (Self, Report) {
         match Node::parse(source) {
             Ok(root) => {
                 let mut reader = Reader::default();
-                (Self::from_node(&root, &mut reader), reader.report)
+                let settings = Self::from_node(&root, &mut reader);
+                reader.report.sort();
+                (settings, reader.report)
             }
             Err(fault) => (Self::default(), fault.into()),
         }
@@ -157,7 +159,7 @@ impl Settings {
 
     /// Writes the values that differ from those in `before`.
     pub(super) fn save(&self, before: &Self, folder: &mut Folder) -> io::Result<()> {
-        let (path, _lock) = (folder.path(FILE)?, folder.lock()?);
+        let (path, _lock) = (folder.path(Self::FILE)?, folder.lock()?);
         if !path.exists() {
             return disk::replace(&path, self.to_text().as_bytes());
         }

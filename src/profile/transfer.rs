@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::REPLAYS;
 use super::ledger::{self, Entry};
-use super::{Profile, Record, Settings, disk, settings};
+use super::{Profile, Record, Settings, disk};
 use crate::document::{Diagnostic, Report, Source};
 use crate::replay::lines::Format;
 use crate::replay::{Replay, text};
@@ -27,8 +27,7 @@ enum Item {
 
 /// How much an export wrote, or an import added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Transfer {
+pub(crate) struct Transfer {
     /// Games on record.
     pub games: usize,
     /// Replays of those games.
@@ -50,17 +49,21 @@ impl Profile {
     pub fn export(&mut self, path: impl AsRef<Path>) -> Result<Transfer, Report> {
         let path = path.as_ref();
         let games = self.games();
+        let unfinished = self.unfinished();
         let looks = self.history.entries().filter(|entry| entry.record().is_none());
         let mut items: Vec<Item> = looks.cloned().map(Item::Entry).collect();
         let mut count = Transfer { games: games.len(), ..Transfer::default() };
         for game in games {
-            let replay = self.replay(&game).map(|replay| Replay { closed: true, ..replay });
+            let is_its =
+                |save: &&Replay| Record::of(&save.head, save.standing).as_ref() == Some(&game);
+            let replay = unfinished.iter().find(is_its).cloned().or_else(|| self.replay(&game));
+            let replay = replay.map(|replay| Replay { closed: true, ..replay });
             count.replays += usize::from(replay.is_some());
             items.push(Item::Entry(Entry::Game(game)));
             items.extend(replay.map(|replay| Item::Replay(replay.to_text())));
         }
         let source =
-            self.folder.path(settings::FILE).ok().and_then(|path| Source::read(&path).ok());
+            self.folder.path(Settings::FILE).ok().and_then(|path| Source::read(&path).ok());
         count.settings = source.is_some();
         items.extend(source.map(|source| Item::Settings(source.text.clone())));
 
@@ -128,7 +131,7 @@ impl Profile {
         entries.retain(|entry| entry.record().is_none_or(is_new));
         self.history.add(&mut self.folder, entries)?;
 
-        let path = self.folder.path(settings::FILE)?;
+        let path = self.folder.path(Settings::FILE)?;
         if let Some(text) = settings.filter(|_| !path.exists()) {
             disk::create(&path, text.as_bytes())?;
             self.settings = Settings::load(&path).0;

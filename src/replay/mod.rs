@@ -4,6 +4,7 @@
 //! form. Nothing here touches a file or the clock.
 
 pub(crate) mod lines;
+mod playback;
 mod session;
 pub(crate) mod text;
 
@@ -11,39 +12,30 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
+pub(crate) use playback::Playback;
 use serde::{Deserialize, Serialize};
-pub use session::Session;
+pub(crate) use session::Session;
 
 use crate::daily::Challenge;
 use crate::document::{Diagnostic, Report};
 use crate::game::{Ending, Event, Game, Handling, Move, Setup};
 use crate::variant::rules::Rank;
-use crate::variant::{Piece, Variant};
+use crate::variant::{Mode, Piece, Variant};
 
 /// The most game time that a replay may hold while timers run. It bounds the work of playing one.
 const MAX_HOURS: u64 = 24;
 
 /// A recorded game. It holds its own rules, so it needs no other file.
-///
-/// ```
-/// use gridlark::{Library, Replay, Session, Setup};
-/// let mut session = Session::new(&Library::shipped().load("classic")?, Setup::new(7))?;
-/// session.apply("HD".parse()?)?;
-/// let text = session.replay().to_text();
-/// let game = Replay::parse("my.replay", text.as_bytes())?.verify()?;
-/// assert_eq!(game.score(), session.game().score());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Replay {
+pub(crate) struct Replay {
     /// What messages call it.
-    pub(crate) source: String,
-    pub(crate) head: Head,
-    pub(crate) moves: Vec<Move>,
+    pub source: String,
+    pub head: Head,
+    pub moves: Vec<Move>,
     /// What it claims that the moves give.
-    pub(crate) standing: Standing,
+    pub standing: Standing,
     /// Whether the recording was brought to an end, which a save's has not been.
-    pub(crate) closed: bool,
+    pub closed: bool,
 }
 
 /// All that is known of a game before its first move.
@@ -79,8 +71,7 @@ pub(crate) struct Origin {
 
 /// The date that a daily game was started for, and that date's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct DailyGoal {
+pub(crate) struct DailyGoal {
     /// It does not change when midnight passes during the game.
     pub date: NaiveDate,
     /// The score to reach.
@@ -89,8 +80,7 @@ pub struct DailyGoal {
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Standing {
+pub(crate) struct Standing {
     /// The points.
     pub score: i64,
     /// How many shapes were placed or locked.
@@ -161,11 +151,6 @@ pub(crate) fn all_options(
 }
 
 impl Replay {
-    /// The moves, in order. Those that were undone are not among them.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
     /// The game before its first move.
     ///
     /// # Errors
@@ -174,16 +159,8 @@ impl Replay {
         self.begin().map(|(game, _)| game)
     }
 
-    /// Plays the moves, and gives the game as they leave it.
-    ///
-    /// # Errors
-    /// If it states no result, a move is illegal, or the moves do not give the stated result.
-    pub fn verify(&self) -> Result<Game, Report> {
-        self.require_result()?;
-        self.play(|_, _| {})
-    }
-
-    pub(crate) fn require_result(&self) -> Result<(), Report> {
+    /// Refuses a save, and so a replay that was cut short at the end of a line.
+    pub fn require_result(&self) -> Result<(), Report> {
         if self.closed {
             return Ok(());
         }
@@ -191,11 +168,11 @@ impl Replay {
     }
 
     /// Plays the moves and checks what is claimed for them. `watch` sees what each move did.
-    pub(crate) fn play(&self, watch: impl FnMut(&Game, Vec<Event>)) -> Result<Game, Report> {
+    pub fn play(&self, watch: impl FnMut(&Game, Vec<Event>)) -> Result<Game, Report> {
         let game = self.start()?;
         let waited: Duration = self.moves.iter().filter_map(|&input| wait_of(input)).sum();
         // Time costs nothing where no timer runs, and a puzzle may be left open for days.
-        if game.next_timer().is_some() && waited.as_secs() > MAX_HOURS * 3600 {
+        if has_timers(&game) && waited.as_secs() > MAX_HOURS * 3600 {
             return Err(self.too_long());
         }
         self.play_from(game, watch)
@@ -242,9 +219,11 @@ impl Replay {
             return Err(self.fault("its rules are not those that it was recorded with"));
         }
         if let Some(DailyGoal { date, target }) = head.daily()
-            && Challenge::on(&variant, date) != Some(Challenge { date, seed: head.seed, target })
+            && (Challenge::on(&variant, date) != Some(Challenge { date, seed: head.seed, target })
+                || head.board.is_some()
+                || !head.queue.is_empty())
         {
-            return Err(self.fault(format!("its seed and target are not those of {date}")));
+            return Err(self.fault(format!("it is not the challenge of {date}")));
         }
         let board = head.board.as_ref().map(|rows| variant.parse_board(&rows.join("\n")));
         let piece = |&(shape, orientation)| Piece { shape, orientation };
@@ -273,4 +252,9 @@ pub(crate) fn wait_of(input: Move) -> Option<Duration> {
         Move::Wait(time) => Some(time),
         _ => None,
     }
+}
+
+/// Whether things happen in `game` as time passes.
+fn has_timers(game: &Game) -> bool {
+    game.variant().mode() == Mode::Falling || game.next_timer().is_some()
 }

@@ -14,8 +14,8 @@ const SAVE_EVERY: Duration = Duration::from_millis(500);
 
 /// A game being played and recorded, with undo.
 #[derive(Debug)]
-pub struct Session {
-    pub(crate) head: Head,
+pub(crate) struct Session {
+    pub head: Head,
     setup: Setup,
     first: Game,
     game: Game,
@@ -30,9 +30,6 @@ pub struct Session {
 
 impl Session {
     /// Starts a game that no profile keeps.
-    ///
-    /// # Errors
-    /// If the setup does not suit the variant.
     pub fn new(variant: &Variant, mut setup: Setup) -> Result<Self, SetupError> {
         setup.check(variant)?;
         // A replay holds only a drawing of the board, so that is what must be played on.
@@ -45,7 +42,7 @@ impl Session {
     }
 
     /// Takes up a save, with every key released.
-    pub(crate) fn resume(save: Replay) -> Result<Self, Report> {
+    pub fn resume(save: Replay) -> Result<Self, Report> {
         let (first, setup) = save.begin()?;
         let game = save.play_from(first.clone(), |_, _| {})?;
         let mut session = Self::at(save.head, setup, first, game, save.moves, save.standing);
@@ -83,11 +80,11 @@ impl Session {
     }
 
     /// The game before its first move.
-    pub(crate) fn first(&self) -> &Game {
+    pub fn first(&self) -> &Game {
         &self.first
     }
 
-    pub(crate) fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
@@ -124,26 +121,11 @@ impl Session {
         }
     }
 
-    /// Whether there is a placement to take back. In falling mode and in a daily there never is.
-    pub fn can_undo(&self) -> bool {
-        self.allows_undo() && self.game.turns() > 0
-    }
-
-    fn allows_undo(&self) -> bool {
-        self.game.variant().mode() == Mode::Placement && self.head.daily().is_none()
-    }
-
-    /// Takes back the last placement, which marks the game as assisted. Says whether it did.
+    /// Takes back the last placement, which marks the game as assisted. Says whether it did, as it
+    /// never does in a daily.
     pub fn undo(&mut self) -> bool {
         let last = self.moves.iter().rposition(|input| matches!(input, Move::Place { .. }));
-        last.is_some_and(|last| self.rewind(last))
-    }
-
-    /// Takes back all but the first `kept` moves, where undo is allowed. Says whether it did.
-    pub(crate) fn rewind(&mut self, kept: usize) -> bool {
-        if !self.allows_undo() || kept >= self.moves.len() {
-            return false;
-        }
+        let Some(kept) = last.filter(|_| self.head.daily().is_none()) else { return false };
         self.moves.truncate(kept);
         self.unchanged = self.unchanged.min(kept);
         self.game = self.first.clone();
@@ -161,7 +143,7 @@ impl Session {
     }
 
     /// Notes help that came before the moves since the last step, so that they earn nothing.
-    pub(crate) fn mark_assisted_earlier(&mut self) {
+    pub fn mark_assisted_earlier(&mut self) {
         (self.assisted, self.check_mark) = (true, self.stepped.check_mark);
     }
 
@@ -186,12 +168,7 @@ impl Session {
         self.check_mark || self.head.daily().is_some_and(|daily| self.game.score() >= daily.target)
     }
 
-    /// Whether this game has earned its day's check mark.
-    pub fn has_check_mark(&self) -> bool {
-        self.check_mark
-    }
-
-    pub(crate) fn standing(&self) -> Standing {
+    pub fn standing(&self) -> Standing {
         Standing {
             assisted: self.assisted,
             check_mark: self.check_mark,
@@ -211,17 +188,17 @@ impl Session {
     }
 
     /// Whether `save` is this game as the last step left it.
-    pub(crate) fn follows(&self, save: &Replay) -> bool {
+    pub fn follows(&self, save: &Replay) -> bool {
         save.standing == self.stepped && save.moves.starts_with(&self.moves[..self.unchanged])
     }
 
     /// Whether anything at all has happened since the last step.
-    pub(crate) fn has_changed(&self) -> bool {
+    pub fn has_changed(&self) -> bool {
         self.unchanged < self.moves.len() || self.standing() != self.stepped
     }
 
     /// Whether enough has happened since the last step that a crash must not lose it.
-    pub(crate) fn is_step_due(&self) -> bool {
+    pub fn is_step_due(&self) -> bool {
         let now = self.standing();
         let timeless = |standing| Standing { time_ms: 0, ..standing };
         let unsaved = Duration::from_millis(now.time_ms.abs_diff(self.stepped.time_ms));
@@ -239,7 +216,7 @@ impl Session {
     }
 
     /// The line that brings a save up to date from the last step.
-    pub(crate) fn step(&mut self) -> String {
+    pub fn step(&mut self) -> String {
         let line =
             text::step(self.unchanged, &self.moves[self.unchanged..], self.standing(), false);
         (self.unchanged, self.stepped) = (self.moves.len(), self.standing());
@@ -247,7 +224,7 @@ impl Session {
     }
 
     /// The whole save, which later steps can be appended to.
-    pub(crate) fn save(&mut self) -> String {
+    pub fn save(&mut self) -> String {
         (self.unchanged, self.stepped) = (self.moves.len(), self.standing());
         Replay { closed: false, ..self.replay() }.to_text()
     }

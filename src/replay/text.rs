@@ -49,7 +49,7 @@ impl Replay {
     }
 
     /// Reads as far as the first damaged step, and gives the fault there too.
-    pub(crate) fn salvage(name: &str, bytes: &[u8]) -> Result<(Self, Option<Fault>), Fault> {
+    pub fn salvage(name: &str, bytes: &[u8]) -> Result<(Self, Option<Fault>), Fault> {
         let mut lines = FORMAT.open(bytes)?;
         let cut = |line| Fault::damaged(line, "the file is cut short");
         let head = lines.next().ok_or_else(|| cut(2))?.parse()?;

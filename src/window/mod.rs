@@ -11,6 +11,7 @@ mod draw;
 mod editor;
 mod fonts;
 mod gamepad;
+mod history;
 mod input;
 mod menu;
 mod play;
@@ -27,6 +28,7 @@ mod watch;
 mod widgets;
 
 pub(crate) use backend::Error;
+pub(crate) use history::Viewer;
 pub(crate) use play::{Origin, Request};
 
 use crate::editor::Project;
@@ -38,6 +40,7 @@ pub(crate) enum Start {
     Play(Box<Request>),
     /// The editor, on a project or else on a new game.
     Edit(Option<Box<Project>>),
+    Replay(Box<Viewer>),
 }
 
 /// Opens the window, and returns when it closes.
@@ -50,6 +53,7 @@ pub(crate) fn run(start: Start) -> Result<(), Error> {
             Start::Edit(project) => {
                 scenes.push(Box::new(editor::Editor::new(project.map(|it| *it))))
             }
+            Start::Replay(viewer) => scenes.push(viewer),
             Start::Play(request) => scenes.push(Box::new(play::Play::new(&mut app, *request))),
         }
         shell::Shell::new(app, scenes)

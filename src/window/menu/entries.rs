@@ -2,6 +2,7 @@
 
 use crate::window::app::App;
 use crate::window::editor::Editor;
+use crate::window::history::{CalendarScene, RecordsScene};
 use crate::window::scene::Go;
 use crate::window::settings::SettingsScene;
 
@@ -11,7 +12,8 @@ type Open = fn(&mut App) -> Go;
 /// Each button's text key and what it opens, from left to right.
 pub(super) const ENTRIES: &[(&str, Open)] = &[
     // The player's history.
-
+    ("menu.calendar", |app| Go::push(CalendarScene::new(app))),
+    ("records.title", |app| Go::push(RecordsScene::new(app))),
     // Making games.
     ("menu.editor", |_| Go::push(Editor::new(None))),
     // The program itself.

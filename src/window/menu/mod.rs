@@ -44,6 +44,9 @@ pub(crate) struct Menu {
 
 /// Plays a file, or shows why it cannot be played.
 pub(super) fn open_file(path: PathBuf, app: &mut App) -> Go {
+    if path.extension().is_some_and(|extension| extension == "replay") {
+        return crate::window::Viewer::open_file(&path, app);
+    }
     let origin = Origin { variant: path, shapes: None };
     match origin.load() {
         Ok(variant) => {

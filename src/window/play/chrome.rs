@@ -10,7 +10,7 @@ use crate::window::widgets::{Button, Hint};
 use crate::window::{draw, fonts};
 
 /// Draws a title, a line under it, and buttons from the right. Returns the button pressed.
-pub(super) fn bar<T: Copy>(
+pub(crate) fn bar<T: Copy>(
     ui: &mut Ui,
     room: Rect,
     (title, line): (&str, &str),

@@ -1,0 +1,143 @@
+//! A replay as a tape that can be run at any speed and wound to any point.
+//!
+//! The tape has a time of its own. Where the clock is a rule it is the game's; otherwise long
+//! thoughts are cut short. Moves that take no time are spaced out, so that each can be seen.
+
+use std::time::Duration;
+
+use super::Replay;
+use crate::document::Report;
+use crate::game::{Event, Game, Move};
+
+const PLACE_BEAT: Duration = Duration::from_millis(450);
+const TAP_BEAT: Duration = Duration::from_millis(90);
+const LONGEST_THOUGHT: Duration = Duration::from_millis(700);
+/// The most copies of the game that are kept to wind from.
+const BOOKMARKS: usize = 256;
+
+pub(crate) struct Playback {
+    moves: Vec<Move>,
+    real_time: bool,
+    /// The tape's time at each turn.
+    turns: Vec<Duration>,
+    length: Duration,
+    /// In order of time. The first is the start.
+    bookmarks: Vec<Cursor>,
+    cursor: Cursor,
+}
+
+#[derive(Clone)]
+struct Cursor {
+    game: Game,
+    /// The move in progress, and how much of its stretch of tape has run.
+    next: usize,
+    spent: Duration,
+    time: Duration,
+}
+
+/// How much tape a move takes. It happens at the end of that, unless it is a wait in real time.
+fn stretch(input: Move, real_time: bool) -> Duration {
+    match input {
+        Move::Wait(time) if real_time => time,
+        Move::Wait(time) => time.min(LONGEST_THOUGHT),
+        Move::Place { .. } => PLACE_BEAT,
+        Move::Tap(_) | Move::Slot { .. } => TAP_BEAT,
+        Move::Press(_) | Move::Release(_) => Duration::ZERO,
+    }
+}
+
+impl Playback {
+    /// Checks the replay, and winds it to its start.
+    pub fn new(replay: &Replay) -> Result<Self, Report> {
+        let game = replay.start()?;
+        let real_time = super::has_timers(&game);
+        let start = Cursor { game, next: 0, spent: Duration::ZERO, time: Duration::ZERO };
+        let (mut turns, mut bookmarks) = (Vec::new(), vec![start.clone()]);
+        let (mut next, mut time) = (0, Duration::ZERO);
+        let spacing = replay.moves.len().div_ceil(BOOKMARKS).max(64);
+        replay.play(|game, events| {
+            let (input, began) = (replay.moves[next], time);
+            (next, time) = (next + 1, time + stretch(input, real_time));
+            for event in events {
+                match (event, input) {
+                    (Event::Turn(turn), Move::Wait(_)) => {
+                        turns.push(time.saturating_sub(game.time() - turn.time).max(began));
+                    }
+                    (Event::Turn(_), _) => turns.push(time),
+                    _ => {}
+                }
+            }
+            if next % spacing == 0 {
+                bookmarks.push(Cursor { game: game.clone(), next, spent: Duration::ZERO, time });
+            }
+        })?;
+        let moves = replay.moves.clone();
+        Ok(Self { moves, real_time, turns, length: time, bookmarks, cursor: start })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.cursor.game
+    }
+
+    pub fn time(&self) -> Duration {
+        self.cursor.time
+    }
+
+    pub fn length(&self) -> Duration {
+        self.length
+    }
+
+    /// How many turns the whole game has.
+    pub fn turns(&self) -> usize {
+        self.turns.len()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.cursor.next == self.moves.len()
+    }
+
+    /// The time of the next turn, or of the tape's end.
+    pub fn next_turn(&self) -> Duration {
+        let next = self.turns.partition_point(|&turn| turn <= self.time());
+        self.turns.get(next).copied().unwrap_or(self.length)
+    }
+
+    /// The time of the last turn before this moment, or of the tape's start.
+    pub fn previous_turn(&self) -> Duration {
+        let before = &self.turns[..self.turns.partition_point(|&turn| turn < self.time())];
+        before.last().copied().unwrap_or_default()
+    }
+
+    /// Runs the tape forward to `until`. `hear` is told what each move did.
+    pub fn run(&mut self, until: Duration, mut hear: impl FnMut(&Game, &[Event])) {
+        let cursor = &mut self.cursor;
+        while let Some(&input) = self.moves.get(cursor.next) {
+            let left = stretch(input, self.real_time) - cursor.spent;
+            let passed = left.min(until.saturating_sub(cursor.time));
+            let due = match input {
+                Move::Wait(_) if self.real_time => Some(Move::Wait(passed)),
+                _ => (passed == left).then_some(input),
+            };
+            // Every move was checked when the tape was made.
+            if let Some(events) = due.and_then(|input| cursor.game.apply(input).ok()) {
+                hear(&cursor.game, &events);
+            }
+            cursor.time += passed;
+            if passed < left {
+                cursor.spent += passed;
+                return;
+            }
+            (cursor.next, cursor.spent) = (cursor.next + 1, Duration::ZERO);
+        }
+    }
+
+    /// Winds the tape to `time`, either way.
+    pub fn seek(&mut self, time: Duration) {
+        let nearest = self.bookmarks.partition_point(|mark| mark.time <= time) - 1;
+        self.cursor = self.bookmarks[nearest].clone();
+        self.run(time, |_, _| {});
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,66 @@
+use std::time::Duration;
+
+use super::Playback;
+use crate::bot::Skill;
+use crate::game::{Game, Move, Setup};
+use crate::replay::Session;
+use crate::variant::Library;
+
+/// One game with held keys and pieces that lock in the middle of a wait, and one of long thoughts.
+fn sessions() -> [Session; 2] {
+    let start =
+        |name| Session::new(&Library::shipped().load(name).unwrap(), Setup::new(2)).unwrap();
+    let (mut falling, mut placement) = (start("classic"), start("placement"));
+    let moves = "+L wait:400 -L CW CW SD wait:777 +R wait:400 -R CW CW HD CW R SD wait:1300 ";
+    Move::parse_list(&moves.repeat(20)).unwrap().into_iter().for_each(|it| drop(falling.apply(it)));
+    let mut bot = Skill::Casual.bot(placement.game().variant(), 1).unwrap();
+    while placement.game().turns() < 50 && !placement.game().is_over() {
+        placement.apply(Move::Wait(Duration::from_secs(40))).unwrap();
+        bot.moves(placement.game()).into_iter().for_each(|it| drop(placement.apply(it).unwrap()));
+    }
+    [falling, placement]
+}
+
+fn state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
+    (game.board().clone(), game.score(), game.time(), game.falling(), game.ending())
+}
+
+#[test]
+fn seeking_gives_what_running_gives_and_both_end_as_the_game_did() {
+    for session in sessions() {
+        let mut tape = Playback::new(&session.replay()).unwrap();
+        assert!(tape.bookmarks.len() > 1);
+        let mut seen = Vec::new();
+        while !tape.is_at_end() {
+            tape.run(tape.time() + Duration::from_millis(137), |_, _| {});
+            seen.push((tape.time(), state(tape.game())));
+        }
+        assert_eq!((tape.time(), state(tape.game())), (tape.length(), state(session.game())));
+        for (time, expected) in seen.iter().rev() {
+            tape.seek(*time);
+            assert_eq!(state(tape.game()), *expected, "at {time:?}");
+        }
+    }
+}
+
+#[test]
+fn a_step_is_one_turn_either_way() {
+    for session in sessions() {
+        let mut tape = Playback::new(&session.replay()).unwrap();
+        let turns = session.game().turns();
+        for turn in 1..=turns {
+            tape.run(tape.next_turn(), |_, _| {});
+            assert_eq!(tape.game().turns(), turn);
+        }
+        for turn in (0..turns).rev() {
+            tape.seek(tape.previous_turn());
+            assert_eq!(tape.game().turns(), turn);
+        }
+    }
+}
+
+#[test]
+fn long_thoughts_are_cut_short() {
+    let [_, session] = sessions();
+    assert!(Playback::new(&session.replay()).unwrap().length() < session.game().time() / 10);
+}

@@ -1,0 +1,244 @@
+//! The daily's calendar: a month of days, the streaks, and one day in full.
+
+mod month;
+
+use std::time::Duration;
+
+use chrono::{Local, Months, NaiveDate, TimeDelta};
+use egui::{Key, Rect, RichText, Ui, UiBuilder};
+use serde_json::json;
+
+use super::{is_confirmed, presses};
+use crate::daily::Challenge;
+use crate::profile::{self, Calendar, until_next_daily};
+use crate::variant::{DAILY, Kind, Library, Variant};
+use crate::window::app::App;
+use crate::window::input::KeyCode;
+use crate::window::play::{Play, Request};
+use crate::window::scene::{Go, Scene};
+use crate::window::widgets::{self, Button, Hint};
+use crate::window::{fonts, text};
+
+pub(crate) struct CalendarScene {
+    /// Every variant with daily targets. The one on show is first.
+    variants: Vec<Variant>,
+    calendar: Calendar,
+    official: bool,
+    chosen: NaiveDate,
+    today: NaiveDate,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Play,
+    Watch,
+    Share,
+    NextVariant,
+}
+
+/// The official daily, and then each other set of rules that has one.
+fn dailies() -> Vec<Variant> {
+    let library = Library::user();
+    let listings = library.listings().into_iter().filter(|listing| listing.kind == Kind::Variant);
+    // The menu shows what is wrong with a file that does not load.
+    let others = listings.filter_map(|listing| library.load_listing(&listing).ok());
+    let mut seen = std::collections::HashSet::new();
+    let all = Library::shipped().load(DAILY).into_iter().chain(others);
+    all.filter(|it| it.rules().daily.is_some() && seen.insert(it.fingerprint())).collect()
+}
+
+impl CalendarScene {
+    pub fn new(app: &mut App) -> CalendarScene {
+        let (variants, today) = (dailies(), profile::today());
+        let calendar = app.profile.calendar(&variants[0]);
+        CalendarScene { official: calendar.is_official(), variants, calendar, chosen: today, today }
+    }
+
+    fn read(&mut self, app: &mut App) {
+        self.calendar = app.profile.calendar(&self.variants[0]);
+        self.official = self.calendar.is_official();
+    }
+
+    /// A day to come keeps its secret, unless a clock or a journey has shown it already.
+    fn challenge(&self, date: NaiveDate) -> Option<Challenge> {
+        let is_open = date <= self.today || !self.calendar.games(date).is_empty();
+        Challenge::on(&self.variants[0], date).filter(|_| is_open)
+    }
+
+    fn turn_months(&mut self, months: i32) {
+        let count = Months::new(months.unsigned_abs());
+        let date = match months {
+            0.. => self.chosen.checked_add_months(count),
+            _ => self.chosen.checked_sub_months(count),
+        };
+        self.chosen = date.unwrap_or(self.chosen);
+    }
+
+    fn take_keys(&mut self, ui: &Ui, app: &App) -> Option<Action> {
+        let days = presses(ui, Key::ArrowLeft, Key::ArrowRight)
+            + 7 * presses(ui, Key::ArrowUp, Key::ArrowDown);
+        self.chosen =
+            self.chosen.checked_add_signed(TimeDelta::days(days.into())).unwrap_or(self.chosen);
+        self.turn_months(presses(ui, Key::PageUp, Key::PageDown));
+        if app.pressed(KeyCode::Home) {
+            self.chosen = self.today;
+        }
+        let keys = [
+            (KeyCode::KeyW, Action::Watch),
+            (KeyCode::KeyC, Action::Share),
+            (KeyCode::KeyV, Action::NextVariant),
+        ];
+        let by_key =
+            keys.into_iter().find(|&(code, _)| app.pressed(code)).map(|(_, action)| action);
+        by_key.or(is_confirmed(ui).then_some(Action::Play))
+    }
+
+    fn summary(&self, ui: &mut Ui, app: &App) {
+        let streaks = self.calendar.streaks(profile::now());
+        ui.columns_const(|[left, right]| {
+            widgets::figure(left, &app.tr("calendar.streak"), &streaks.current.to_string());
+            widgets::figure(right, &app.tr("calendar.longest"), &streaks.longest.to_string());
+        });
+        let minutes = until_next_daily(&Local::now()).as_secs().div_ceil(60);
+        let left = app
+            .tr_with("calendar.next", &[("hours", &(minutes / 60)), ("minutes", &(minutes % 60))]);
+        widgets::note(ui, &left);
+        ui.ctx().request_repaint_after(Duration::from_secs(5));
+    }
+
+    fn details(&self, ui: &mut Ui, app: &App) -> Option<Action> {
+        let (date, colors) = (self.chosen, app.theme.colors);
+        ui.label(RichText::new(month::day_name(date, app)).font(fonts::bold(17.0)));
+        let Some(challenge) = self.challenge(date) else {
+            widgets::note(ui, &app.tr("calendar.to_come"));
+            return None;
+        };
+        let day = self.calendar.day(date);
+        ui.columns_const(|[left, right]| {
+            widgets::figure(left, &app.tr("calendar.target"), &text::number(challenge.target));
+            widgets::figure(
+                right,
+                &app.tr("figure.best"),
+                &day.best.map_or("–".to_owned(), text::number),
+            );
+        });
+        let mut facts = vec![app.tr_with("calendar.plays", &[("plays", &day.plays)])];
+        facts.extend(day.late.then(|| app.tr("calendar.late")));
+        facts.extend(day.assisted.then(|| app.tr("play.assisted")));
+        widgets::note(ui, &facts.join("  ·  "));
+        if day.check_mark {
+            ui.label(
+                RichText::new(app.tr("calendar.reached"))
+                    .font(fonts::bold(14.0))
+                    .color(colors.good),
+            );
+        }
+
+        ui.add_space(4.0);
+        let play = if date == self.today { "rules.play" } else { "calendar.play_late" };
+        let mut action = None;
+        let mut button = |ui: &mut Ui, button: Button, does| {
+            if button.wide().mouse_only().clicked(ui) {
+                action = Some(does);
+            }
+        };
+        button(ui, Button::new(app.tr(play)).key("Enter").primary(), Action::Play);
+        if day.best.is_some() {
+            ui.columns_const(|[left, right]| {
+                button(left, Button::new(app.tr("calendar.watch")).key("W").small(), Action::Watch);
+                button(
+                    right,
+                    Button::new(app.tr("calendar.share")).key("C").small(),
+                    Action::Share,
+                );
+            });
+        }
+        action
+    }
+
+    fn body(&mut self, ui: &mut Ui, app: &App) -> Option<Action> {
+        let room = ui.max_rect();
+        let side = (room.width() * 0.3).clamp(216.0, 280.0);
+        let (left, right) = room.split_left_right_at_x(room.right() - side);
+        let child = |ui: &mut Ui, rect: Rect| ui.new_child(UiBuilder::new().max_rect(rect));
+        let other = self.month(&mut child(ui, left.with_max_x(left.right() - 14.0)), app);
+
+        let mut ui = child(ui, right);
+        ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+        widgets::card(&mut ui, |ui| self.summary(ui, app));
+        widgets::card(&mut ui, |ui| self.details(ui, app)).or(other)
+    }
+
+    fn act(&mut self, action: Action, ui: &Ui, app: &mut App) -> Go {
+        let date = self.chosen;
+        match action {
+            Action::Play if self.challenge(date).is_some() => {
+                return Go::push(Play::new(app, Request::new(self.variants[0].clone()).on(date)));
+            }
+            Action::Play => {}
+            Action::Watch => {
+                return self
+                    .calendar
+                    .best_game(date)
+                    .map_or(Go::Stay, |game| super::watch(game, app));
+            }
+            Action::Share => {
+                if let Some(text) = self.calendar.share_text(date) {
+                    ui.ctx().copy_text(text);
+                    app.toast(app.tr("calendar.copied"));
+                }
+            }
+            Action::NextVariant => {
+                self.variants.rotate_left(1);
+                self.read(app);
+            }
+        }
+        ui.ctx().request_repaint();
+        Go::Stay
+    }
+}
+
+impl Scene for CalendarScene {
+    fn name(&self) -> &'static str {
+        "calendar"
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        let yesterday = std::mem::replace(&mut self.today, profile::today());
+        if self.chosen == yesterday {
+            self.chosen = self.today;
+        }
+        let mut action = self.take_keys(ui, app);
+        let title = match self.official {
+            true => app.tr("calendar.title"),
+            false => app.tr_with("calendar.unofficial", &[("name", &self.variants[0].name())]),
+        };
+        let mut hints = vec![
+            Hint::new(&["←", "↑", "↓", "→"], app.tr("calendar.day")),
+            Hint::new(&["PgUp", "PgDn"], app.tr("calendar.month")),
+            Hint::new(&["Home"], app.tr("calendar.today")),
+        ];
+        hints
+            .extend((self.variants.len() > 1).then(|| Hint::new(&["V"], app.tr("calendar.other"))));
+        if widgets::page(ui, app, &title, &hints, |ui, app| action = self.body(ui, app).or(action))
+        {
+            return Go::Back;
+        }
+        action.map_or(Go::Stay, |action| self.act(action, ui, app))
+    }
+
+    fn resume(&mut self, app: &mut App) {
+        self.read(app);
+    }
+
+    fn facts(&self) -> serde_json::Value {
+        let day = self.calendar.day(self.chosen);
+        json!({
+            "date": self.chosen,
+            "official": self.official,
+            "plays": day.plays,
+            "check_mark": day.check_mark,
+            "streak": self.calendar.streaks(profile::now()).current,
+        })
+    }
+}
