@@ -153,3 +153,6 @@ fn one_line(fault: &Diagnostic) -> String {
 pub(crate) fn first_line(report: &Report) -> String {
     report.diagnostics.first().map(one_line).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests;

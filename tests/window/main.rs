@@ -4,6 +4,7 @@
 mod editor;
 mod falling;
 mod harness;
+mod history;
 mod mods;
 mod placement;
 mod settings;

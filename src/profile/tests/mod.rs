@@ -1,0 +1,15 @@
+//! That nothing of a player's is lost. What the commands do with these files is in `tests/profile`.
+
+mod damage;
+mod days;
+mod formats;
+mod kills;
+mod measurements;
+mod records;
+mod replays;
+mod saves;
+mod settings;
+mod support;
+mod transfer;
+mod trials;
+mod trouble;

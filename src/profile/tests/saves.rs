@@ -1,0 +1,143 @@
+//! Continuing a game, and undo.
+
+use std::time::Duration;
+
+use super::support::*;
+
+fn apply(session: &mut Session, moves: &str) {
+    Move::parse_list(moves)
+        .unwrap()
+        .into_iter()
+        .for_each(|input| drop(session.apply(input).unwrap()));
+}
+
+fn resumed(home: &Home) -> Session {
+    let mut profile = home.open();
+    let save = profile.saves().remove(0);
+    profile.resume(&save).unwrap()
+}
+
+#[test]
+fn every_turn_is_saved_as_it_is_made() {
+    let home = Home::new();
+    for turns in 1..=6 {
+        let mut profile = home.open();
+        let mut session = match profile.saves().first() {
+            Some(save) => profile.resume(save).unwrap(),
+            None => begin(&mut profile, &variant("placement"), 0, "2027-01-04"),
+        };
+        place(&mut profile, &mut session, 1);
+        drop(profile);
+        let again = resumed(&home);
+        assert_eq!(again.game().turns(), turns);
+        assert_eq!(
+            (again.game().board(), again.game().tray()),
+            (session.game().board(), session.game().tray())
+        );
+    }
+}
+
+#[test]
+fn a_falling_game_comes_back_with_its_keys_released() {
+    let home = Home::new();
+    let mut profile = home.open();
+    let mut session = begin(&mut profile, &variant("classic"), 0, "2027-01-04");
+    apply(&mut session, "HD +L wait:50");
+    profile.suspend(&mut session);
+
+    let mut again = resumed(&home);
+    assert_eq!(again.game().time(), Duration::from_millis(50));
+    apply(&mut again, "wait:500");
+    assert_eq!(again.game().falling(), session.game().falling());
+}
+
+#[test]
+fn a_save_outlives_its_mod() {
+    let home = Home::new();
+    write(&home.path("mods/dots.ron"), DOTS);
+    let dots = Library::with_mods(home.path("mods")).load("dots").unwrap();
+    begin(&mut home.open(), &dots, 3, "2027-01-04");
+    std::fs::remove_dir_all(home.path("mods")).unwrap();
+    assert_eq!(resumed(&home).game().score(), 3);
+}
+
+#[test]
+fn a_game_that_ended_just_before_a_crash_goes_on_record() {
+    let home = Home::new();
+    begin(&mut home.open(), &dots_with("goal: (turns: 3)"), 3, "2027-01-04");
+    let mut profile = home.open();
+    assert_eq!((profile.saves(), scores(&mut profile)), (vec![], vec![3]));
+    assert!(files(&home.path("saves")).is_empty());
+}
+
+#[test]
+fn a_game_with_no_turn_leaves_nothing() {
+    let home = Home::new();
+    begin(&mut home.open(), &variant(DOTS), 0, "2027-01-04");
+    play(&mut home.open(), &variant(DOTS), 0, "2027-01-04");
+    assert_eq!(home.open().saves(), []);
+    assert!(files(home.root()).is_empty());
+}
+
+#[test]
+fn a_discarded_save_and_those_past_twenty_go_on_record() {
+    let home = Home::new();
+    for turns in 1..=21 {
+        begin(&mut home.open(), &variant(DOTS), turns, &format!("2027-01-{turns:02}"));
+    }
+    let mut profile = home.open();
+    let saves = profile.saves();
+    assert_eq!((saves.len(), scores(&mut profile)), (20, vec![1]));
+    profile.discard(&saves[0]);
+    assert_eq!((profile.saves().len(), scores(&mut profile)), (19, vec![1, 21]));
+}
+
+#[test]
+fn undo_restores_the_game_and_marks_it_for_good() {
+    let home = Home::new();
+    let mut profile = home.open();
+    let mut session = begin(&mut profile, &variant("placement"), 2, "2027-01-04");
+    let before = session.game().clone();
+    // The third turn empties the tray, so undo must take back a deal too.
+    place(&mut profile, &mut session, 1);
+    let after = session.game().clone();
+    assert!(!session.is_assisted() && session.undo());
+    profile.keep(&mut session);
+    drop(profile);
+
+    let mut again = resumed(&home);
+    let state = |game: &Game| (game.board().art(), game.tray().to_vec(), game.score());
+    assert!(again.is_assisted());
+    assert_eq!(state(again.game()), state(&before));
+    again.apply(placement(&before).unwrap()).unwrap();
+    assert_eq!(state(again.game()), state(&after));
+    assert_eq!([(); 4].map(|()| again.undo()), [true, true, true, false]);
+}
+
+#[test]
+fn there_is_no_undo_in_a_daily_or_in_falling_mode() {
+    let home = Home::new();
+    let mut profile = home.open();
+    let mut daily = begin_daily(&mut profile, "2027-01-04");
+    place(&mut profile, &mut daily, 2);
+    let mut falling = Session::new(&variant("classic"), Setup::new(1)).unwrap();
+    apply(&mut falling, "HD");
+    for mut session in [daily, falling] {
+        assert!(!session.undo() && !session.is_assisted());
+    }
+}
+
+#[test]
+fn an_undo_after_the_end_leaves_the_first_result_standing() {
+    let (home, rules) = (Home::new(), dots_with("goal: (turns: 3)"));
+    let mut profile = home.open();
+    let mut session = begin(&mut profile, &rules, 3, "2027-01-04");
+    let finish = profile.finish(&mut session);
+    assert_eq!(profile.finish(&mut session), finish);
+    assert!(session.undo());
+    place(&mut profile, &mut session, 1);
+    profile.finish(&mut session);
+    let mut assisted: Vec<_> = profile.records().iter().map(|it| it.standing.assisted).collect();
+    assisted.sort_unstable();
+    assert_eq!(assisted, [false, true]);
+}

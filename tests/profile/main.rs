@@ -1,0 +1,6 @@
+//! Replays, the daily, export and import, through the binary. The rest is in `src/profile/tests`.
+
+mod commands;
+mod dates;
+mod formats;
+mod support;
