@@ -3,6 +3,7 @@
 mod files;
 mod gallery;
 mod layout;
+mod odd;
 mod recovery;
 mod shapes;
 
