@@ -138,21 +138,22 @@ fn veteran(games: i32) -> Home {
     home
 }
 
-/// From starting the program to the menu's first frame, the two profiles in turn.
+/// From starting the program until the menu is whole, the two profiles in turn.
 fn start() {
     if !cfg!(feature = "window") {
         return println!("start-up: skipped, as this build has no window");
     }
     let homes = [veteran(0), veteran(10_000)];
     let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..21 {
+    for _ in 0..11 {
         for (home, times) in homes.iter().zip(&mut times) {
             let probe = home.path("probe.json");
             let start = Instant::now();
             let mut child = home.command(&[]).env("GRIDLARK_TEST_PROBE", &probe).spawn().unwrap();
-            while !probe.exists() {
+            // The card with the day's target and streak is the last thing to appear.
+            while !std::fs::read_to_string(&probe).is_ok_and(|frame| frame.contains("Target ")) {
                 assert!(child.try_wait().unwrap().is_none(), "the window did not open");
-                std::thread::sleep(Duration::from_millis(1));
+                std::thread::sleep(Duration::from_millis(2));
             }
             times.push(start.elapsed());
             child.kill().and_then(|()| child.wait()).unwrap();
@@ -160,7 +161,7 @@ fn start() {
         }
     }
     times.iter_mut().for_each(|times| times.sort_unstable());
-    for (what, place) in [("least", 0), ("median", 10)] {
+    for (what, place) in [("least", 0), ("median", 5)] {
         let [none, many] = times.each_ref().map(|times| times[place]);
         let ratio = many.div_duration_f64(none);
         println!("start-up, {what}: {none:.0?} with no games, {many:.0?} with 10,000: {ratio:.2}x");

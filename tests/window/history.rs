@@ -49,8 +49,13 @@ fn a_killed_daily_is_continued_and_its_check_mark_reaches_the_calendar() {
     let mut window = open(&[]);
     window.click("Calendar");
     assert_eq!(window.wait_for_fact("official", true).facts()["plays"], 0);
-    window.keys("v");
-    let day = window.wait_for_fact("official", false);
+    let mut day = window.wait_for_text("Other daily");
+    while day.facts()["variant"] != "dots" {
+        window.keys("v");
+        day =
+            window.wait("another daily", |next| next.facts()["variant"] != day.facts()["variant"]);
+    }
+    window.wait_for_text("dots: an unofficial daily");
     assert_eq!(
         ["plays", "check_mark", "streak"].map(|fact| &day.facts()[fact]),
         [&json!(1), &json!(true), &json!(1)]

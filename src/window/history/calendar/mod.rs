@@ -2,6 +2,7 @@
 
 mod month;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use chrono::{Local, Months, NaiveDate, TimeDelta};
@@ -11,17 +12,20 @@ use serde_json::json;
 use super::{is_confirmed, presses};
 use crate::daily::Challenge;
 use crate::profile::{self, Calendar, until_next_daily};
-use crate::variant::{DAILY, Kind, Library, Variant};
+use crate::variant::{Kind, Library, Variant};
 use crate::window::app::App;
 use crate::window::input::KeyCode;
 use crate::window::play::{Play, Request};
 use crate::window::scene::{Go, Scene};
+use crate::window::task::Task;
 use crate::window::widgets::{self, Button, Hint};
 use crate::window::{fonts, text};
 
 pub(crate) struct CalendarScene {
     /// Every variant with daily targets. The one on show is first.
     variants: Vec<Variant>,
+    /// `None` until the first frame, and `Some(None)` once the others have been found.
+    search: Option<Option<Task<Vec<Variant>>>>,
     calendar: Calendar,
     official: bool,
     chosen: NaiveDate,
@@ -36,22 +40,37 @@ enum Action {
     NextVariant,
 }
 
-/// The official daily, and then each other set of rules that has one.
-fn dailies() -> Vec<Variant> {
+/// Each set of rules that has a daily, other than those of `official`.
+fn other_dailies(official: &Variant) -> Vec<Variant> {
     let library = Library::user();
     let listings = library.listings().into_iter().filter(|listing| listing.kind == Kind::Variant);
     // The menu shows what is wrong with a file that does not load.
-    let others = listings.filter_map(|listing| library.load_listing(&listing).ok());
-    let mut seen = std::collections::HashSet::new();
-    let all = Library::shipped().load(DAILY).into_iter().chain(others);
+    let all = listings.filter_map(|listing| library.load_listing(&listing).ok());
+    let mut seen = HashSet::from([official.fingerprint()]);
     all.filter(|it| it.rules().daily.is_some() && seen.insert(it.fingerprint())).collect()
 }
 
 impl CalendarScene {
     pub fn new(app: &mut App) -> CalendarScene {
-        let (variants, today) = (dailies(), profile::today());
-        let calendar = app.profile.calendar(&variants[0]);
-        CalendarScene { official: calendar.is_official(), variants, calendar, chosen: today, today }
+        let today = profile::today();
+        let daily = Request::daily(today).variant;
+        CalendarScene {
+            calendar: app.profile.calendar(&daily),
+            variants: vec![daily],
+            search: None,
+            official: true,
+            chosen: today,
+            today,
+        }
+    }
+
+    /// Looks for other dailies in the background, since that loads every mod.
+    fn find_others(&mut self, ctx: &egui::Context) {
+        let search = self.search.get_or_insert_with(|| {
+            let official = self.variants[0].clone();
+            Some(Task::start(ctx, move || other_dailies(&official)))
+        });
+        self.variants.extend(Task::finish(search).into_iter().flatten());
     }
 
     fn read(&mut self, app: &mut App) {
@@ -204,6 +223,7 @@ impl Scene for CalendarScene {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        self.find_others(ui.ctx());
         let yesterday = std::mem::replace(&mut self.today, profile::today());
         if self.chosen == yesterday {
             self.chosen = self.today;
@@ -235,6 +255,7 @@ impl Scene for CalendarScene {
         let day = self.calendar.day(self.chosen);
         json!({
             "date": self.chosen,
+            "variant": self.variants[0].name(),
             "official": self.official,
             "plays": day.plays,
             "check_mark": day.check_mark,

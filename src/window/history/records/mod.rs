@@ -95,7 +95,7 @@ impl RecordsScene {
         }
         let room = ui.max_rect();
         let (left, right) =
-            room.split_left_right_at_x(room.left() + (room.width() * 0.26).clamp(150.0, 220.0));
+            room.split_left_right_at_x(room.left() + (room.width() * 0.26).clamp(160.0, 220.0));
         let mut child =
             |name, rect: Rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
         let (mut side, mut main) =
@@ -207,3 +207,6 @@ impl Scene for RecordsScene {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,11 +9,17 @@ use crate::variant::rules::Rank;
 use crate::window::app::App;
 use crate::window::{draw, fonts, text};
 
-/// Evenly spaced round numbers, at most `most + 2`, from at or under `low` to at or over `high`.
-fn ticks(low: i64, high: i64, (unit, most): (i128, i128)) -> Vec<i128> {
+/// At most six round numbers, evenly spaced, from at or under `low` to at or over `high`.
+pub(super) fn ticks(low: i64, high: i64, rank: Rank) -> Vec<i128> {
     let (low, high) = (i128::from(low), i128::from(high));
-    let steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * unit * 10_i128.pow(power)));
-    let step = steps.into_iter().find(|step| step * most >= high - low).unwrap_or(unit);
+    // A time is in milliseconds, and round in seconds and then in minutes.
+    let (small, unit): (&[i128], i128) = match rank {
+        Rank::Time => (&[1000, 2000, 5000, 10_000, 15_000, 30_000], 60_000),
+        _ => (&[], 1),
+    };
+    let large = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * unit * 10_i128.pow(power)));
+    let mut steps = small.iter().copied().chain(large);
+    let step = steps.find(|step| step * 4 >= high - low).unwrap_or(unit);
     let first = low.div_euclid(step);
     let last = (high + step - 1).div_euclid(step).max(first + 1);
     (first..=last).map(|multiple| multiple * step).collect()
@@ -40,10 +46,7 @@ pub(super) fn show(
         draw::line(painter, (at, anchor), words, fonts::regular(11.5), colors.muted, width);
     };
 
-    let ticks = match rank {
-        Rank::Time => ticks(low, high, (1000, 4)),
-        _ => ticks(low.min(0), high, (1, 4)),
-    };
+    let ticks = ticks(if rank == Rank::Time { low } else { low.min(0) }, high, rank);
     let (bottom, top) = (ticks[0] as f64, ticks[ticks.len() - 1] as f64);
     let y =
         |figure: f64| area.bottom() - ((figure - bottom) / (top - bottom)) as f32 * area.height();
@@ -103,18 +106,4 @@ pub(super) fn show(
         order.map(|order| painter.circle_stroke(place(order), 6.0, Stroke::new(2.0, ink)));
     }
     pointed.filter(|_| response.clicked()).map(|order| points[order].0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::ticks;
-
-    #[test]
-    fn ticks_are_round_and_span_any_figures() {
-        assert_eq!(ticks(0, 3210, (1, 4)), [0, 1000, 2000, 3000, 4000]);
-        assert_eq!(ticks(-3, 0, (1, 4)), [-3, -2, -1, 0]);
-        assert_eq!(ticks(61_000, 61_000, (1000, 4)), [61_000, 62_000]);
-        let widest = ticks(i64::MIN, i64::MAX, (1, 4));
-        assert!(widest.len() <= 6 && widest[0] <= i64::MIN.into());
-    }
 }

@@ -84,7 +84,7 @@ pub(super) fn read(app: &mut App) -> Vec<Shelf> {
         if latest.iter().any(|other| other.name == own.name && other.fingerprint != own.fingerprint)
         {
             let digest: String = own.fingerprint.chars().take(4).collect();
-            details.push(app.tr_with("records.rules", &[("digest", &digest)]));
+            details.insert(0, app.tr_with("records.rules", &[("digest", &digest)]));
         }
         Shelf {
             title: printable(&own.name),
