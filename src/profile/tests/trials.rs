@@ -189,8 +189,9 @@ pub(super) fn cut(kind: &str, name: &Path, stride: usize) -> Cuts {
     let near_break = |length: usize| whole[length.saturating_sub(2)..=length].contains(&b'\n');
     let mut cuts = Cuts::default();
     for length in (0..whole.len()).filter(|&length| length % stride == 0 || near_break(length)) {
+        // Only the records need other files: they are made again from the replays.
         let (home, bytes) =
-            (if kind == "export" { Home::new() } else { Home::sample() }, &whole[..length]);
+            (if kind == "records" { Home::sample() } else { Home::new() }, &whole[..length]);
         let path = home.path(name);
         write(&path, bytes);
         let mut profile = home.open();
