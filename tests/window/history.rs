@@ -96,20 +96,20 @@ fn records_list_assisted_games_apart_and_open_their_replays() {
 #[test]
 fn a_replay_can_be_paused_stepped_sped_up_and_sought() {
     let Some(desktop) = Desktop::new() else { return };
-    let moves = "wait:9000 HD ".repeat(8);
+    let moves = "wait:9000 HD ".repeat(4);
     let run = desktop.command(&["run", "classic", "--moves", &moves, "--record", "it"]).output();
     assert!(run.unwrap().status.success());
     let mut window = desktop.open(&["replay", "it"]);
     window.keys("space Home");
     window.wait_for_fact("running", false);
     window.keys("Right Right Right Left");
-    let frame = window.wait_for_text("Piece 2 / 8");
+    let frame = window.wait_for_text("Piece 2 / 4");
     window.click_at(frame.within(&frame.facts()["track"], 0.8, 0.5));
-    window.wait_for_fact("turns", 6);
+    window.wait_for_fact("turns", 3);
     window.keys("Up Up Up Up");
     window.wait_for_fact("speed", 16.0);
     window.click("Play");
-    window.wait_for_text("Piece 8 / 8");
+    window.wait_for_text("Piece 4 / 4");
 }
 
 #[test]

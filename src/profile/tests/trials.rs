@@ -74,14 +74,17 @@ impl Kills {
 }
 
 /// Runs this executable with `arguments` as a player `count` times, and kills it at a random moment.
-/// Each player goes on from where the last was killed, and every twentieth has a new folder.
+/// Each player goes on from where the last was killed, and every fifth has a new folder.
 pub(super) fn kill(count: usize, arguments: &[String]) -> Kills {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut kills = Kills::default();
-    for first in (0..count).step_by(20) {
+    for first in (0..count).step_by(5) {
         let (home, mut seen) = (Home::new(), HashMap::new());
-        for _ in first..count.min(first + 20) {
-            let life = Duration::from_micros(random.random_range(0..40_000));
+        for _ in first..count.min(first + 5) {
+            // Counted in moves as well as in time, so that a busy machine does not put every kill
+            // in the start-up. Some are meant to land there.
+            let moves = if random.random_ratio(1, 5) { 0 } else { random.random_range(1..60) };
+            let life = (moves, Duration::from_micros(random.random_range(0..3000)));
             for line in live_and_die(home.root(), arguments, life).split_inclusive('\n') {
                 match line.strip_suffix('\n').unwrap_or_default().split(' ').collect::<Vec<_>>()[..]
                 {
@@ -107,17 +110,16 @@ pub(super) fn kill(count: usize, arguments: &[String]) -> Kills {
 }
 
 /// What a player printed, from when it was ready until it was killed.
-fn live_and_die(home: &Path, arguments: &[String], life: Duration) -> String {
+fn live_and_die(home: &Path, arguments: &[String], (moves, time): (usize, Duration)) -> String {
     let mut command = Command::new(std::env::current_exe().unwrap());
     let mut child =
         command.args(arguments).env(PLAYER, home).stdout(Stdio::piped()).spawn().unwrap();
     let mut output = BufReader::new(child.stdout.take().unwrap());
     assert!((&mut output).lines().any(|line| line.unwrap() == "ready"), "the player did not start");
-    let reader = std::thread::spawn(move || {
-        let mut text = String::new();
-        output.read_to_string(&mut text).map(|_| text)
-    });
-    std::thread::sleep(life);
+    let mut text = String::new();
+    (0..moves).for_each(|_| assert!(output.read_line(&mut text).unwrap() > 0));
+    let reader = std::thread::spawn(move || output.read_to_string(&mut text).map(|_| text));
+    std::thread::sleep(time);
     assert!(child.try_wait().unwrap().is_none(), "the player stopped by itself");
     child.kill().unwrap();
     child.wait().unwrap();
