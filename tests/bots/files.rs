@@ -90,7 +90,7 @@ fn a_fault_in_a_weights_file_is_placed_and_named() {
         (section(r#"guide: {}, plain: { "edges": 1e30 }"#), ["w.ron:3:", "2000"]),
         (section(r#"guide: {}, plain: { "edges": NaN }"#), ["w.ron:3:", "NaN"]),
         (section("guide: {}, plain: {}, extra: 1"), ["w.ron:3:", "extra"]),
-        (section("guide: {}"), ["w.ron:", "plain"]),
+        (section("plain: {}"), ["w.ron:", "guide"]),
         ("Weights(format: 2, novel: ())".to_owned(), ["w.ron:1:", "format 2"]),
         ("Weights(falling: ())".to_owned(), ["w.ron:1:", "no weights for placement"]),
     ] {

@@ -32,6 +32,17 @@ impl Network {
         )
     }
 
+    /// The plain sum that slopes as this does when each unit is on half the time. It ranks boards
+    /// sensibly far from those that the network was fitted to.
+    pub(super) fn flattened(&self) -> Self {
+        let mut flat = Self::ZERO;
+        for (flat, weights) in flat.inputs.iter_mut().zip(&self.inputs) {
+            let units = weights.iter().zip(&self.outputs).skip(1);
+            flat[0] = weights[0] + units.map(|(weight, output)| weight * output / 2.0).sum::<f32>();
+        }
+        flat
+    }
+
     #[inline(always)]
     fn sums(&self, features: &Features) -> Lanes {
         let mut sums = self.biases;
@@ -70,7 +81,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Starts with a risk of 0 everywhere. `boards` are typical ones, for the scaling.
-    pub(super) fn new(boards: &[Features], units: usize, noise: &mut Noise) -> Self {
+    pub(super) fn new(boards: &[Features], noise: &mut Noise) -> Self {
         let mean = |of: &dyn Fn(&Features) -> f32| {
             boards.iter().map(of).sum::<f32>() / boards.len().max(1) as f32
         };
@@ -81,7 +92,7 @@ impl Learner {
         });
         let mut scaled = Network::ZERO;
         for weights in &mut scaled.inputs {
-            for weight in weights.iter_mut().skip(1).take(units) {
+            for weight in weights.iter_mut().skip(1) {
                 *weight = 0.1 * noise.normal() as f32;
             }
         }

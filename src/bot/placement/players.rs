@@ -19,7 +19,9 @@ const GLANCE: [i32; 8] = [1, 0, 1, 0, 0, 0, 0, 0];
 /// How many ways to play `scorer` follows, times the shapes that it plans for.
 const SCORER_LINES: usize = 48;
 /// The most risk that `scorer` takes on for points, beyond that of the safest plan.
-const DARING: f32 = 1.5;
+const DARING: f32 = 3.0;
+/// How far past the last alarm it goes for a goal, which caution alone never reaches.
+const GOAL_LEEWAY: f32 = 1.0;
 /// The steps that `scorer` may spend on solving a puzzle outright.
 const PUZZLE_BUDGET: usize = 8_000;
 
@@ -137,7 +139,9 @@ fn solve_puzzle(game: &Game) -> Option<Vec<Step>> {
 fn score(planner: &mut Planner, game: &Game) -> Vec<Step> {
     let depth = hand::depth(game);
     let safest = steps(game, planner.plan(game));
-    let alarm = planner.weights.expert.as_ref().map_or(f32::MAX, |expert| expert.alarms[1]);
+    let leeway = if game.variant().rules().goal.win.is_some() { GOAL_LEEWAY } else { 0.0 };
+    let alarm =
+        planner.weights.expert.as_ref().map_or(f32::MAX, |expert| expert.alarms[1] + leeway);
     let width = (SCORER_LINES / (depth * scale(game.board()))).clamp(1, 16);
     let mut pursuit = Pursuit::new(planner, game.with_unknown_spawns(), width, false);
     let start = pursuit.lines[0].clone();

@@ -17,9 +17,13 @@ const CAUTION: f32 = 1.2;
 const RISK_A_CELL: f32 = 0.1;
 /// The share of the latest turn's points that counts again, since a combo is likely to go on.
 const MOMENTUM: f32 = 0.5;
-/// What a gem and a cracked block are worth toward a goal, in average turns' points.
-const GEM: f32 = 2.0;
-const CRACK: f32 = 0.5;
+/// What a gem and a hit on ice are worth toward a goal, in average turns' points.
+const GEM: f32 = 3.0;
+const CRACK: f32 = 2.0;
+/// The share of that which is granted in advance, as the block's groups fill.
+const PROMISE: f32 = 0.5;
+/// The most gems and blocks of ice that are aimed at, which bounds the work.
+const MAX_PRIZES: usize = 24;
 /// Caution fades over this many turns before a limit on turns.
 const LAST_TURNS: u64 = 6;
 
@@ -125,8 +129,9 @@ impl<'a> Pursuit<'a> {
         let points = |since: i64| game.score().saturating_sub(since) as f32 / self.average;
         let progress = line.progress + progress(&game, &step);
         let risk = self.planner.risk(game.board());
-        let worth = points(self.score) + MOMENTUM * points(line.game.score()) + progress
-            - caution(&game) * risk;
+        let worth =
+            points(self.score) + MOMENTUM * points(line.game.score()) + progress + promise(&game)
+                - caution(&game) * risk;
         let spent = step.slot.filter(|_| !self.foresight).map_or(0, |slot| 1 << slot);
         let trail = Some(Rc::new(Trail { step, before: line.trail.clone() }));
         Some(Line { game, known: line.known & !spent, progress, worth, risk, trail })
@@ -155,6 +160,28 @@ fn progress(game: &Game, step: &Step) -> f32 {
     let toward_goal =
         if has_goal { GEM * fact(Fact::Gems) + CRACK * fact(Fact::Cracked) } else { 0.0 };
     toward_goal + caution(game) * RISK_A_CELL * step.cells.len() as f32
+}
+
+/// How near the gems and the ice are to being hit, where there is a goal that they may be part of.
+fn promise(game: &Game) -> f32 {
+    let (rules, board) = (game.variant().rules(), game.board());
+    if rules.goal.win.is_none() {
+        return 0.0;
+    }
+    let prizes = board.blocks().filter(|(_, block)| block.gem || block.hits > 1);
+    let each = prizes.take(MAX_PRIZES).map(|(at, block)| {
+        let groups = rules.groups.iter().filter(|group| group.contains(at));
+        let fill = groups.map(|group| {
+            let count = |within: &dyn Fn(i32) -> u64| {
+                group.rows.iter().map(|&(y, mask)| (mask & within(y)).count_ones()).sum::<u32>()
+                    as f32
+            };
+            count(&|y| board.row(y)) / count(&|_| u64::MAX)
+        });
+        let fullest = fill.fold(0.0, f32::max);
+        fullest * fullest * if block.hits > 1 { CRACK } else { GEM }
+    });
+    PROMISE * each.sum::<f32>()
 }
 
 /// Steps that take `game` to one that `is_goal`, found with knowledge of the shapes to come. Each

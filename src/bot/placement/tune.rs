@@ -7,10 +7,10 @@
 use super::beam::{Effort, Guide};
 use super::crowd::{Crowd, Trial};
 use super::exhaust::scale;
-use super::features::{Features, NAMES, OUTLINE};
-use super::network::{LANES, Learner, Network};
+use super::features::{Features, OUTLINE};
+use super::network::{Learner, Network};
 use super::planner::{Planner, QUICK};
-use super::weights::{Expert, MAX_GUIDE, Size, Weights};
+use super::weights::{self, Expert, MAX_GUIDE, Size, Weights};
 use crate::bot::cpu::fastest;
 use crate::bot::noise::Noise;
 use crate::bot::optimiser::Optimiser;
@@ -38,22 +38,6 @@ const RISK_A_BLOCK: f32 = 0.005;
 const SURPRISE: f32 = 4.0;
 /// The shares of trays that are searched again widely, and very widely.
 const ALARM_SHARES: [f64; 2] = [0.15, 0.03];
-
-/// Features that say much the same as `scarcity` or `clear_cells`. A sum would play them off against
-/// each other in ways that hold for one game only.
-const NETWORK_ONLY: [&str; 11] = [
-    "fit_0",
-    "fit_1",
-    "fit_3",
-    "fit_7",
-    "clear",
-    "clear_twice",
-    "scarce_no_clear",
-    "one_room",
-    "one_room_no_clear",
-    "few_places",
-    "scarce_loose",
-];
 
 /// A guess to start from: few blocks, few edges, few corners and slots.
 const FIRST_GUIDE: [i32; OUTLINE] = [100, 0, 200, 0, 100, 0, 100, 0];
@@ -96,7 +80,7 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
     let mut crowd = tuner.crowd(CROWD, Crowd::DANGEROUS);
     tuner.gather(&mut crowd);
     let boards: Vec<Features> = tuner.examples.iter().map(|example| example.before).collect();
-    let mut learner = Learner::new(&boards, LANES - 1, &mut tuner.noise);
+    let mut learner = Learner::new(&boards, &mut tuner.noise);
 
     for round in 0..rounds {
         // The guide is fitted to the network, and the network goes on to learn the guide's play.
@@ -117,9 +101,7 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
 
     let network = learner.network();
     let expert = Expert { fitted: Size::of(variant), alarms: tuner.alarms(), network };
-    let plain = tuner.simplify(&expert.network, &boards);
-    let weights = Weights { guide: tuner.planner.weights.guide, plain, expert: Some(expert) };
-    Ok(weights.text(&job.comment(variant)))
+    Ok(weights::text(&job.comment(variant), tuner.planner.weights.guide, &expert))
 }
 
 impl Tuner {
@@ -228,28 +210,5 @@ impl Tuner {
         }
         risks.sort_by(|a, b| b.total_cmp(a));
         ALARM_SHARES.map(|share| risks[(share * risks.len() as f64) as usize])
-    }
-
-    /// The plain weighted sum that is nearest to `network` on boards that are not yet lost.
-    fn simplify(&mut self, network: &Network, boards: &[Features]) -> Network {
-        const STEPS: usize = 4_000;
-        // The learner ignores a feature that never varies in the boards that it is first shown.
-        let blank = |board: &Features| {
-            std::array::from_fn(|i| if NETWORK_ONLY.contains(&NAMES[i]) { 0.0 } else { board[i] })
-        };
-        let mut learner =
-            Learner::new(&boards.iter().map(blank).collect::<Vec<_>>(), 0, &mut self.noise);
-        let steps = STEPS.min(self.played / 16);
-        for step in 0..steps {
-            for _ in 0..BATCH {
-                let board = &self.examples[self.noise.below(self.examples.len())].before;
-                let target = network.risk(board);
-                if target < DEATH * 0.6 {
-                    learner.observe(board, |risk| risk - target);
-                }
-            }
-            learner.step(4.0 * LEARNING_RATE * (1.0 - step as f32 / steps as f32));
-        }
-        learner.network()
     }
 }

@@ -18,7 +18,7 @@ const DEFAULT: &str = include_str!("../../../data/bots/placement.ron");
 /// Keeps the guide's sums, over the largest board, well inside 32 bits.
 pub(super) const MAX_GUIDE: i32 = 2000;
 
-/// Everything that the tuner fits.
+/// What steers `best` and `scorer`.
 #[derive(Clone)]
 pub(super) struct Weights {
     pub guide: Guide,
@@ -80,10 +80,6 @@ impl Weights {
     pub fn network(&self) -> &Network {
         self.expert.as_ref().map_or(&self.plain, |expert| &expert.network)
     }
-
-    pub fn text(&self, comment: &str) -> String {
-        weights::write(Mode::Placement, comment, &File::from(self))
-    }
 }
 
 /// The section as written. A feature that is left out weighs nothing.
@@ -91,6 +87,7 @@ impl Weights {
 #[serde(deny_unknown_fields)]
 struct File {
     guide: BTreeMap<Feature<OUTLINE>, (Weight, Weight)>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     plain: BTreeMap<AnyFeature, Weight>,
     #[serde(default)]
     network: Option<NetworkFile>,
@@ -165,10 +162,6 @@ impl From<File> for Weights {
         for (Feature(i), (midway, last)) in file.guide {
             (guide.midway[i], guide.last[i]) = (midway.0.round() as i32, last.0.round() as i32);
         }
-        let mut plain = Network::ZERO;
-        for (Feature(i), weight) in file.plain {
-            plain.inputs[i][0] = weight.0;
-        }
         let expert = file.network.map(|file| {
             let lanes = |weights: [Weight; LANES]| weights.map(|weight| weight.0);
             let mut network = Network {
@@ -181,33 +174,32 @@ impl From<File> for Weights {
             }
             Expert { fitted: file.fitted, network, alarms: file.alarms.map(|alarm| alarm.0) }
         });
+        let mut plain = match &expert {
+            Some(expert) if file.plain.is_empty() => expert.network.flattened(),
+            _ => Network::ZERO,
+        };
+        for (Feature(i), weight) in file.plain {
+            plain.inputs[i][0] = weight.0;
+        }
         Self { guide, plain, expert }
     }
 }
 
-impl From<&Weights> for File {
-    fn from(weights: &Weights) -> Self {
-        let Guide { midway, last } = weights.guide;
-        let pair = |i: usize| (Feature(i), (Weight(midway[i] as f32), Weight(last[i] as f32)));
-        let network =
-            weights.expert.as_ref().map(|Expert { fitted, network, alarms }| NetworkFile {
-                fitted: *fitted,
-                alarms: alarms.map(Weight),
-                outputs: network.outputs.map(Weight),
-                biases: network.biases.map(Weight),
-                inputs: (0..)
-                    .map(Feature)
-                    .zip(network.inputs.map(|lanes| lanes.map(Weight)))
-                    .collect(),
-            });
-        Self {
-            guide: (0..OUTLINE).map(pair).collect(),
-            plain: (0..)
-                .map(Feature)
-                .zip(weights.plain.inputs.map(|lanes| Weight(lanes[0])))
-                .filter(|(_, weight)| weight.0 != 0.0)
-                .collect(),
-            network,
-        }
-    }
+/// The text of a file that holds what the tuner fits.
+pub(super) fn text(comment: &str, Guide { midway, last }: Guide, expert: &Expert) -> String {
+    let Expert { fitted, network, alarms } = expert;
+    let pair = |i: usize| (Feature(i), (Weight(midway[i] as f32), Weight(last[i] as f32)));
+    let network = NetworkFile {
+        fitted: *fitted,
+        alarms: alarms.map(Weight),
+        outputs: network.outputs.map(Weight),
+        biases: network.biases.map(Weight),
+        inputs: (0..).map(Feature).zip(network.inputs.map(|lanes| lanes.map(Weight))).collect(),
+    };
+    let file = File {
+        guide: (0..OUTLINE).map(pair).collect(),
+        plain: BTreeMap::new(),
+        network: Some(network),
+    };
+    weights::write(Mode::Placement, comment, &file)
 }
