@@ -171,6 +171,7 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
+    #[allow(dead_code, reason = "the benchmarks use it")]
     pub fn pid(&self) -> u32 {
         self.process.0.id()
     }

@@ -37,16 +37,24 @@ impl Play {
         )
     }
 
+    /// The text key of the button that leaves the game.
+    fn way_out(&self) -> &'static str {
+        if self.request.recorded { "play.leave" } else { "editor.return" }
+    }
+
     /// Shows the present phase's dialog, if it has one.
     pub(super) fn dialog(&mut self, ui: &Ui, app: &mut App) -> Go {
+        let way_out = self.way_out();
         match &mut self.phase {
             Phase::Intro(_) => self.intro_dialog(ui, app),
             Phase::Paused => self.pause_dialog(ui, app),
-            Phase::Over(results) => match results.show(ui, &self.table, &self.keymap, app) {
-                Some(Choice::Retry) => self.command(Action::Retry, ui, app),
-                Some(Choice::Go(go)) => go,
-                None => Go::Stay,
-            },
+            Phase::Over(results) => {
+                match results.show(ui, &self.table, (&self.keymap, way_out), app) {
+                    Some(Choice::Retry) => self.command(Action::Retry, ui, app),
+                    Some(Choice::Go(go)) => go,
+                    None => Go::Stay,
+                }
+            }
             _ => Go::Stay,
         }
     }
@@ -120,7 +128,7 @@ impl Play {
             if Button::new(app.tr("menu.settings")).wide().clicked(ui) {
                 go = Go::push(SettingsScene::default());
             }
-            if Button::new(app.tr("play.leave")).wide().clicked(ui) {
+            if Button::new(app.tr(self.way_out())).wide().clicked(ui) {
                 go = Go::Back;
             }
         });

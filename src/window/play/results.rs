@@ -82,7 +82,7 @@ impl Results {
         &mut self,
         ui: &Ui,
         table: &Table,
-        keymap: &Keymap,
+        (keymap, way_out): (&Keymap, &str),
         app: &mut App,
     ) -> Option<Choice> {
         if app.now < self.shown_from {
@@ -111,7 +111,7 @@ impl Results {
                 {
                     choice = Some(Choice::Retry);
                 }
-                if Button::new(app.tr("play.leave")).key("Esc").wide().clicked(right) {
+                if Button::new(app.tr(way_out)).key("Esc").wide().clicked(right) {
                     choice = Some(Choice::Go(Go::Back));
                 }
             });
