@@ -42,6 +42,7 @@ pub(crate) struct Markings {
     tints: Vec<f32>,
     /// Cell edges between two boxes or regions, each from a corner, across or down.
     borders: Vec<(Point, Point)>,
+    has_regions: bool,
     on_diagonal: Vec<Point>,
 }
 
@@ -81,7 +82,8 @@ impl Markings {
         let diagonals = groups.iter().filter(|group| group.kind == GroupKind::Diagonal);
         let on_diagonal =
             diagonals.flat_map(Group::cells).filter(|&at| index(at).is_some()).collect();
-        Markings { width, tints, borders, on_diagonal }
+        let has_regions = groups.iter().any(|group| group.kind == GroupKind::Region);
+        Markings { width, tints, borders, has_regions, on_diagonal }
     }
 
     fn tint(&self, at: Point) -> f32 {
@@ -147,7 +149,9 @@ pub(crate) fn board(
             let at = rect.center() - vec2(0.0, lattice.cell * 0.04);
             painter.text(at, Align2::CENTER_CENTER, hits, font.clone(), color);
         }
-        let stroke = Stroke::new(1.0, colors.line.lerp_to_gamma(colors.muted, 0.25));
+        // Boxes can be told by their tint alone; crooked regions need a clear line.
+        let (width, strength) = if markings.has_regions { (2.0, 0.7) } else { (1.0, 0.15) };
+        let stroke = Stroke::new(width, colors.line.lerp_to_gamma(colors.muted, strength));
         for &(from, along) in &markings.borders {
             let ends = [from, from + along].map(|corner| lattice.rect(corner.x, corner.y).min);
             painter.line_segment(ends, stroke);

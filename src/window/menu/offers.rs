@@ -104,7 +104,7 @@ impl Offers {
             heading: app.tr(heading),
             title: title.to_owned(),
             detail,
-            tint: app.theme.palette_color(1),
+            tint: app.theme.palette_color(1).lerp_to_gamma(colors.text, 0.25),
             preview,
         };
 

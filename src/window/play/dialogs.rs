@@ -39,7 +39,7 @@ impl Play {
 
     /// The text key of the button that leaves the game.
     fn way_out(&self) -> &'static str {
-        if self.request.recorded { "play.leave" } else { "editor.return" }
+        if self.request.recorded { "play.leave" } else { "play.to_editor" }
     }
 
     /// Shows the present phase's dialog, if it has one.

@@ -46,6 +46,8 @@ pub(super) fn apply(theme: &Theme, reduced_motion: bool, style: &mut Style) {
     *visuals = if theme.dark { egui::Visuals::dark() } else { egui::Visuals::light() };
     visuals.widgets.noninteractive = widget(colors.surface, colors.line);
     visuals.widgets.inactive = widget(colors.raised, colors.line);
+    // The handles of scroll bars and the rails of sliders.
+    visuals.widgets.inactive.bg_fill = colors.line;
     visuals.widgets.hovered = widget(lit, colors.muted);
     visuals.widgets.active = widget(lit, colors.accent);
     visuals.widgets.open = widget(lit, colors.line);

@@ -53,11 +53,15 @@ pub(crate) fn keycap(painter: &Painter, left: Pos2, key: &str, ink: Color32) -> 
 /// Draws hints in centred rows within `room`. Those that do not fit are left off the end.
 pub(crate) fn hints(painter: &Painter, room: Rect, hints: &[Hint]) {
     let colors = Theme::of(painter.ctx()).colors;
+    let shown = hints.iter().filter(|hint| !hint.keys.is_empty());
+    let widths: Vec<_> = shown.map(|hint| (hint.width(painter), hint)).collect();
+    let total: f32 = widths.iter().map(|(width, _)| width + HINT_GAP).sum();
+    // Rows of about one length look better than a full row and a straggler.
+    let even = total / ((total - HINT_GAP) / room.width()).ceil().max(1.0);
     let mut rows: Vec<(f32, Vec<&Hint>)> = Vec::new();
-    for hint in hints.iter().filter(|hint| !hint.keys.is_empty()) {
-        let width = hint.width(painter);
+    for (width, hint) in widths {
         match rows.last_mut() {
-            Some((used, row)) if *used + HINT_GAP + width <= room.width() => {
+            Some((used, row)) if *used < even && *used + HINT_GAP + width <= room.width() => {
                 *used += HINT_GAP + width;
                 row.push(hint);
             }

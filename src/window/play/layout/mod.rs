@@ -11,7 +11,7 @@ const MARGIN: f32 = 16.0;
 const BAR: f32 = 52.0;
 const LARGEST_CELL: f32 = 76.0;
 /// The side columns are at least this tall, if there is room, however short the board.
-const SHORTEST_COLUMN: f32 = 400.0;
+const SHORTEST_COLUMN: f32 = 350.0;
 
 /// The three strips of a game's screen.
 pub(super) struct Strips {
@@ -60,7 +60,8 @@ impl Layout {
         lattice.origin.y += (headroom.rows * lattice.cell * scale).floor() / scale;
         let board = lattice.area(size);
 
-        let width = ((room.width() - board.width()) / 2.0 - GAP - 1.0).min(180.0);
+        let width = ((room.width() - board.width()) / 2.0 - GAP - 1.0)
+            .min(board.width().clamp(140.0, 180.0));
         let height = (board.height() + 10.0).max(SHORTEST_COLUMN).min(room.height());
         let top = (board.center().y - height / 2.0).min(room.bottom() - height).max(room.top());
         let column =

@@ -11,7 +11,7 @@ use egui::{Color32, Painter, Rect, Shadow};
 pub(crate) use sides::Arrangement;
 
 use crate::game::Game;
-use crate::grid::{Block, Point};
+use crate::grid::{Block, Cell, Point};
 use crate::variant::Mode;
 use crate::variant::rules::Fact;
 use crate::window::app::App;
@@ -32,6 +32,9 @@ struct Settling {
 /// What is shown of a game besides its state.
 pub(crate) struct Stage {
     markings: Markings,
+    /// The size, in cells, that every shape fits in as it is dealt.
+    largest: egui::Vec2,
+    has_holes: bool,
     pub(super) effects: Effects,
     settling: Option<Settling>,
     /// When the tray was last refilled.
@@ -49,7 +52,13 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub fn new(game: &Game) -> Stage {
+        let variant = game.variant();
+        let dealt = if variant.mode() == Mode::Falling { 1 } else { usize::MAX };
+        let patterns =
+            variant.shapes().iter().flat_map(|shape| shape.orientations().iter().take(dealt));
         Stage {
+            largest: patterns.map(draw::pattern_size).fold(egui::Vec2::splat(1.0), egui::Vec2::max),
+            has_holes: game.board().art().iter().any(|row| row.contains(Cell::Hole.symbol())),
             markings: Markings::new(game.board(), &game.variant().rules().groups),
             effects: Effects::default(),
             settling: None,
@@ -74,7 +83,9 @@ impl Stage {
     pub fn paint_board(&mut self, painter: &Painter, mut lattice: Lattice, game: &Game, app: &App) {
         let (board, size) = (game.board(), draw::board_size(game.board()));
         lattice.origin += self.effects.offset(app.now);
-        glow(painter, lattice.area(size), game, app);
+        if !self.has_holes {
+            glow(painter, lattice.area(size), game, app);
+        }
 
         self.settling.take_if(|settling| {
             app.now > settling.start + Duration::from_secs_f32(settling.seconds)
@@ -151,8 +162,7 @@ fn glow(painter: &Painter, board: Rect, game: &Game, app: &App) {
         game.variant().mode() == Mode::Falling && room_left * 5 <= game.board().height().into();
     let (color, strength) =
         if in_danger { (app.theme.colors.bad, 3.0) } else { (app.theme.colors.accent, streak) };
-    let is_whole = || game.variant().board().art().iter().all(|row| !row.contains('-'));
-    if strength > 0.0 && is_whole() {
+    if strength > 0.0 {
         let color = color.gamma_multiply(0.12 + 0.08 * strength);
         let light = Shadow { offset: [0, 0], blur: 16 + 4 * strength as u8, spread: 6, color };
         painter.add(light.as_shape(board, 10));

@@ -58,11 +58,7 @@ impl Stage {
     pub fn arrange(&self, room: Rect, game: &Game, scale: f32) -> Arrangement {
         let rules = game.variant().rules();
         let (supply, falling) = (&rules.supply, rules.mode == Mode::Falling);
-        let shown = if falling { 1 } else { usize::MAX };
-        let patterns =
-            rules.shapes.iter().flat_map(|shape| shape.orientations().iter().take(shown));
-        let largest =
-            patterns.fold(Vec2::splat(1.0), |most, pattern| most.max(draw::pattern_size(pattern)));
+        let largest = self.largest;
 
         // A piece enters in the middle, where the title bar has nothing, so it may reach into it.
         let rows = if falling { (largest.y.min(4.0) - 1.0).max(1.0) } else { 0.0 };
