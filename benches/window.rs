@@ -88,18 +88,21 @@ mod linux {
 
     fn frames(desktop: &Desktop, variant: &str, keys: &str) {
         const WARM_UP: usize = 30;
+        // Software rendering on a busy machine may not reach 1,000 frames in good time.
+        let deadline = Instant::now() + Duration::from_secs(45);
         let mut window = desktop.open(&["play", variant, "--seed", "1"]);
-        while window.works().len() < WARM_UP + 1000 {
+        while window.works().len() < WARM_UP + 1000 && Instant::now() < deadline {
             let frame = window.wait_for_scene("play");
             window.keys(if frame.facts()["phase"] == "playing" { keys } else { "r" });
             sleep(Duration::from_millis(100));
         }
         let works: Vec<f64> =
             window.works()[WARM_UP..].iter().map(|&micros| micros as f64 / 1000.0).collect();
+        let count = works.len();
         let (median, worst) = (quantile(works.clone(), 0.5), quantile(works, 0.99));
         let share = 100.0 * worst / SIXTIETH;
         println!(
-            "frame, {variant}: median {median:.2} ms, 99th percentile {worst:.2} ms ({share:.0}% of 1/60 s)"
+            "{count} frames of {variant}: median {median:.2} ms, 99th percentile {worst:.2} ms ({share:.0}% of 1/60 s)"
         );
     }
 

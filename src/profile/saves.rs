@@ -78,7 +78,7 @@ impl Profile {
         }
     }
 
-    pub(super) fn remove_save(&mut self, id: &str) {
+    pub fn remove_save(&mut self, id: &str) {
         if let Ok(path) = self.folder.game_path(SAVES, id) {
             self.remove(&path);
         }

@@ -63,6 +63,20 @@ fn a_save_reloads_the_game_and_a_broken_one_keeps_the_last_good_rules() {
 }
 
 #[test]
+fn a_change_of_looks_keeps_a_falling_game_as_one_game() {
+    let Some(desktop) = Desktop::new() else { return };
+    let rules = |text: &str| format!(r#"(extends: "classic", description: "{text}")"#);
+    desktop.write("mine.ron", &rules("before"));
+    let mut window = desktop.open(&["play", "mine.ron"]);
+    window.keys("space");
+    let before = window.wait_for_fact("turns", 1);
+    desktop.write("mine.ron", &rules("and after"));
+    let after = window.wait_for_fact("phase", "ready");
+    assert_eq!(after.facts()["board"], before.facts()["board"]);
+    assert!(after.facts()["assisted"] == false && !after.shows("Best"), "nothing is on record yet");
+}
+
+#[test]
 fn the_bot_can_be_watched_in_both_modes() {
     let Some(desktop) = Desktop::new() else { return };
     let mut window = desktop.open(&[]);

@@ -136,7 +136,7 @@ impl Runner {
         let (gfx, scale) = (&mut self.ggez.gfx, output.pixels_per_point);
         self.painter.upload(gfx, &mut output.textures_delta);
         let canvas = visible.then(|| {
-            self.painter.record(gfx, &self.shell.egui().tessellate(output.shapes, scale), scale)
+            self.painter.record(gfx, self.shell.egui().tessellate(output.shapes, scale), scale)
         });
         self.painter.free(&mut output.textures_delta);
         let work = stopwatch.map(|stop| stop()).unwrap_or_default();

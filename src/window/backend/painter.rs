@@ -18,13 +18,15 @@ pub(super) struct Painter {
     canvas: ScreenImage,
     /// The canvas's bytes again, marked as sRGB, for a window that expects linear light.
     encoded: Option<Image>,
-    vertices: Vec<Vertex>,
+    /// The last frame's meshes, each with its copy on the graphics card. Most do not change from one
+    /// frame to the next, and comparing costs far less than making new buffers.
+    uploaded: Vec<(egui::Mesh, Mesh)>,
 }
 
 impl Painter {
     pub fn new(gfx: &GraphicsContext) -> Painter {
         let canvas = ScreenImage::new_raw(gfx, RAW, 1.0, 1.0, 1);
-        Painter { textures: HashMap::new(), canvas, encoded: None, vertices: Vec::new() }
+        Painter { textures: HashMap::new(), canvas, encoded: None, uploaded: Vec::new() }
     }
 
     /// Applies the textures that a frame made or changed. Call it before [`Painter::record`].
@@ -73,36 +75,34 @@ impl Painter {
     pub fn record(
         &mut self,
         gfx: &GraphicsContext,
-        primitives: &[ClippedPrimitive],
+        primitives: Vec<ClippedPrimitive>,
         scale: f32,
     ) -> Canvas {
         let mut canvas = Canvas::from_screen_image(gfx, &mut self.canvas, Color::BLACK);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
         let (width, height) = gfx.drawable_size();
         let screen = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(width, height));
+        let mut earlier = std::mem::take(&mut self.uploaded);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let Some((texture, sampler)) = self.textures.get(&mesh.texture_id) else { continue };
-            let clip = (*clip_rect * scale).intersect(screen);
+            let clip = (clip_rect * scale).intersect(screen);
             let (min, max) = (clip.min.round(), clip.max.round());
             let scissor = Rect::new(min.x, min.y, max.x - min.x, max.y - min.y);
             // ggez refuses a scissor that is empty or off the canvas; either way nothing shows.
             if mesh.indices.is_empty() || canvas.set_scissor_rect(scissor).is_err() {
                 continue;
             }
-            self.vertices.clear();
-            self.vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
-                position: [vertex.pos.x * scale, vertex.pos.y * scale],
-                uv: [vertex.uv.x, vertex.uv.y],
-                color: vertex.color.to_normalized_gamma_f32(),
-            }));
-            let data = MeshData { vertices: &self.vertices, indices: &mesh.indices };
+            let known = earlier.iter().position(|(old, _)| *old == mesh);
+            let buffers =
+                known.map_or_else(|| upload_mesh(gfx, &mesh), |index| earlier.swap_remove(index).1);
             canvas.set_sampler(*sampler);
             canvas.draw_textured_mesh(
-                Mesh::from_data(gfx, data),
+                buffers.clone(),
                 texture.clone(),
-                DrawParam::new(),
+                DrawParam::new().scale([scale; 2]),
             );
+            self.uploaded.push((mesh, buffers));
         }
         canvas
     }
@@ -132,4 +132,14 @@ impl Painter {
         }
         encoded.clone()
     }
+}
+
+fn upload_mesh(gfx: &GraphicsContext, mesh: &egui::Mesh) -> Mesh {
+    let convert = |vertex: &egui::epaint::Vertex| Vertex {
+        position: vertex.pos.into(),
+        uv: vertex.uv.into(),
+        color: vertex.color.to_normalized_gamma_f32(),
+    };
+    let vertices: Vec<_> = mesh.vertices.iter().map(convert).collect();
+    Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &mesh.indices })
 }

@@ -126,6 +126,9 @@ impl Effects {
 
     /// Lines of `(text, colour, size)` that float up from a point, after `delay` seconds.
     pub fn say(&mut self, now: Instant, at: Vec2, lines: Vec<(String, Color32, f32)>, delay: f32) {
+        if lines.is_empty() {
+            return;
+        }
         // Words that are still up make way, since two sets at once cannot be read.
         for effect in self.running.iter_mut().filter(|e| matches!(e.kind, Kind::Words { .. })) {
             let age = (now - effect.start).as_secs_f32() - effect.delay;

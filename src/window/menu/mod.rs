@@ -79,6 +79,10 @@ impl Entry {
 
 impl Menu {
     fn keep_loaded(&mut self, ctx: &egui::Context) {
+        // Loading waits for the first frame, with which it would compete for the processor.
+        if ctx.cumulative_frame_nr() == 0 {
+            return ctx.request_repaint();
+        }
         let is_first = self.mods.is_none();
         let mods = self
             .mods

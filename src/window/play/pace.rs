@@ -43,6 +43,8 @@ impl Best {
     /// How far ahead or behind a game was at its latest clear: in seconds at the same number of
     /// groups in a race, and otherwise in points at the same time or turn.
     pub fn pace(&self, game: &Game, latest_clear: Duration) -> Option<String> {
+        // A best game whose replay is gone has a result but no turns.
+        self.turns.first()?;
         if game.variant().rules().goal.rank == Rank::Time {
             let groups = Some(game.stats().groups).filter(|&groups| groups > 0)?;
             let (then, ..) = self.turns.get(self.turns.partition_point(|turn| turn.2 < groups))?;

@@ -12,6 +12,7 @@ use crate::profile::Finish;
 use crate::variant::Mode;
 use crate::window::app::App;
 use crate::window::bindings::{Action, Keymap};
+use crate::window::history::Viewer;
 use crate::window::scene::Go;
 use crate::window::sound::Cue;
 use crate::window::task::Task;
@@ -102,17 +103,28 @@ impl Results {
             }
             choice = demo.map(|demo| Choice::Go(Go::push(demo))).or(choice.take());
             ui.add_space(6.0);
-            ui.columns_const(|[left, right]| {
+            ui.horizontal(|ui| {
                 if Button::new(app.tr("results.again"))
                     .key(keymap.label(Action::Retry))
                     .primary()
-                    .wide()
-                    .clicked(left)
+                    .clicked(ui)
                 {
                     choice = Some(Choice::Retry);
                 }
-                if Button::new(app.tr(way_out)).key("Esc").wide().clicked(right) {
+                if Button::new(app.tr(way_out)).key("Esc").clicked(ui) {
                     choice = Some(Choice::Go(Go::Back));
+                }
+                ui.spacing_mut().item_spacing.x = 2.0;
+                if Button::new(app.tr("results.replay")).quiet().clicked(ui) {
+                    choice = Some(Choice::Go(Viewer::open(&table.machine.replay(), app)));
+                }
+                if let Some(challenge) = table.machine.challenge()
+                    && Button::new(app.tr("calendar.share")).quiet().clicked(ui)
+                    && let Some(text) =
+                        app.profile.calendar(game.variant()).share_text(challenge.date)
+                {
+                    ui.ctx().copy_text(text);
+                    app.toast(app.tr("calendar.copied"));
                 }
             });
         });

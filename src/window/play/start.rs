@@ -187,11 +187,24 @@ impl Play {
 
     /// Changes to rules that were just saved: the same seed, and as much of the game as still holds.
     pub(super) fn reload(&mut self, variant: Variant, app: &mut App) {
-        self.give_up(app);
-        let old = &self.table.machine;
         let same_rules = variant.fingerprint() == self.request.variant.fingerprint();
+        let is_over = self.table.game().is_over();
+        // A change of looks alone leaves it the same game, which must not be on record twice.
+        let carried = same_rules && !is_over;
+        if carried {
+            app.profile.suspend(&mut self.table.machine);
+        } else {
+            self.give_up(app);
+        }
+        let old = &self.table.machine;
+        let is_old = |save: &Record| {
+            save.fingerprint == variant.fingerprint()
+                && (save.standing.turns, save.standing.score)
+                    == (old.game().turns(), old.game().score())
+        };
+        let save = if carried { app.profile.saves().into_iter().find(is_old) } else { None };
         // Timed keys mean nothing under other rules, but a placement is still a placement.
-        let moves = if same_rules || variant.mode() == Mode::Placement {
+        let moves = if carried || !is_over && variant.mode() == Mode::Placement {
             old.moves().to_vec()
         } else {
             Vec::new()
@@ -211,6 +224,8 @@ impl Play {
         if assisted && session.game().turns() > 0 {
             session.mark_assisted();
         }
+        app.profile.keep(&mut session);
+        save.iter().for_each(|save| app.profile.remove_save(&save.id));
         self.go_on(session, app);
         app.toast(app.tr("play.reloaded"));
     }
