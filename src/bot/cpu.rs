@@ -9,7 +9,10 @@ pub(super) fn fastest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if is_modern() {
         // SAFETY: `is_modern` has just confirmed every feature that `modern` is compiled with.
-        #[allow(unsafe_code, reason = "see the portable row in docs/performance.md")]
+        #[allow(
+            unsafe_code,
+            reason = "choosing instructions at run time needs it; docs/performance.md has the gain"
+        )]
         return unsafe { modern(work) };
     }
     work()

@@ -5,6 +5,7 @@ use super::bits::Bits;
 use super::features::{self, Features, OUTLINE, Probes, Scratch};
 use super::model::{Gap, Model, Piece};
 use super::network::Network;
+use crate::bot::cpu::fastest;
 
 /// How much work one search does. These are counts, so the result never depends on the machine.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +126,7 @@ impl<const N: usize> Beam<N> {
         self.levels[0].clear();
         self.levels[0].push(Node { open: problem.open, layer: 0, used: 0, link: Link(0) });
         self.reached = 0;
-        Bits::<N>::hot_loop(
+        fastest(
             #[inline(always)]
             || {
                 let burdens = burdens(problem, &guide.midway, effort);
@@ -177,7 +178,7 @@ impl<const N: usize> Beam<N> {
         probes: &Probes<N>,
         open: Bits<N>,
     ) -> Features {
-        Bits::<N>::hot_loop(
+        fastest(
             #[inline(always)]
             || probes.features(model, open, &mut self.scratch),
         )

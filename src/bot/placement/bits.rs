@@ -1,12 +1,10 @@
 //! A set of board cells in `N` machine words.
 //!
-//! A small set's operations are `inline(always)`, so that they are compiled with the instructions
-//! that [`crate::bot::cpu`] chose for the loop around them. A large set's choose for themselves.
+//! Everything here is `inline(always)` so that it is compiled with the instructions of whichever
+//! caller [`crate::bot::cpu`] chose.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
-
-use crate::bot::cpu::fastest;
 
 /// Bit `i` stands for the cell that [`super::model::Model`] numbers `i`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,24 +13,6 @@ pub(super) struct Bits<const N: usize>([u64; N]);
 impl<const N: usize> Bits<N> {
     pub(super) const EMPTY: Self = Self([0; N]);
     pub(super) const CAPACITY: usize = 64 * N;
-    /// Whether a set fits in a few registers.
-    pub(super) const IS_SMALL: bool = N <= 4;
-
-    /// Runs a loop over many sets, which must be an `#[inline(always)]` closure.
-    #[inline(always)]
-    pub(super) fn hot_loop<T>(work: impl FnOnce() -> T) -> T {
-        if Self::IS_SMALL { fastest(work) } else { work() }
-    }
-
-    /// Runs one operation. Inlining those of large sets would gain little and treble the build time.
-    #[inline(always)]
-    fn operate<T>(work: impl FnOnce() -> T) -> T {
-        #[inline(never)]
-        fn apart<T>(work: impl FnOnce() -> T) -> T {
-            fastest(work)
-        }
-        if Self::IS_SMALL { work() } else { apart(work) }
-    }
 
     #[inline(always)]
     pub(super) fn insert(&mut self, cell: usize) {
@@ -55,30 +35,20 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        Self::operate(
-            #[inline(always)]
-            || {
-                let mut any = 0;
-                for word in &self.0 {
-                    any |= word;
-                }
-                any == 0
-            },
-        )
+        let mut any = 0;
+        for word in &self.0 {
+            any |= word;
+        }
+        any == 0
     }
 
     #[inline(always)]
     pub(super) fn count(&self) -> i32 {
-        Self::operate(
-            #[inline(always)]
-            || {
-                let mut count = 0;
-                for word in &self.0 {
-                    count += word.count_ones();
-                }
-                count as i32
-            },
-        )
+        let mut count = 0;
+        for word in &self.0 {
+            count += word.count_ones();
+        }
+        count as i32
     }
 
     /// Moves every cell to an index `by` higher.
@@ -87,18 +57,13 @@ impl<const N: usize> Bits<N> {
         if N == 2 {
             return Self::from_wide(self.wide() << (by % 128));
         }
-        Self::operate(
-            #[inline(always)]
-            || {
-                let (words, bits) = (by / 64, by % 64);
-                let (mut moved, mut carry) = (Self::EMPTY, 0);
-                for i in words..N {
-                    moved.0[i] = self.0[i - words] << bits | carry;
-                    carry = self.0[i - words] >> 1 >> (63 - bits);
-                }
-                moved
-            },
-        )
+        let (words, bits) = (by / 64, by % 64);
+        let (mut moved, mut carry) = (Self::EMPTY, 0);
+        for i in words..N {
+            moved.0[i] = self.0[i - words] << bits | carry;
+            carry = self.0[i - words] >> 1 >> (63 - bits);
+        }
+        moved
     }
 
     /// Moves every cell to an index `by` lower.
@@ -107,18 +72,13 @@ impl<const N: usize> Bits<N> {
         if N == 2 {
             return Self::from_wide(self.wide() >> (by % 128));
         }
-        Self::operate(
-            #[inline(always)]
-            || {
-                let (words, bits) = (by / 64, by % 64);
-                let (mut moved, mut carry) = (Self::EMPTY, 0);
-                for i in (words..N).rev() {
-                    moved.0[i - words] = self.0[i] >> bits | carry;
-                    carry = self.0[i] << 1 << (63 - bits);
-                }
-                moved
-            },
-        )
+        let (words, bits) = (by / 64, by % 64);
+        let (mut moved, mut carry) = (Self::EMPTY, 0);
+        for i in (words..N).rev() {
+            moved.0[i - words] = self.0[i] >> bits | carry;
+            carry = self.0[i] << 1 << (63 - bits);
+        }
+        moved
     }
 
     /// Removes and returns the lowest cell.
@@ -194,15 +154,10 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
-                Self::operate(
-                    #[inline(always)]
-                    || {
-                        for i in 0..N {
-                            let ($a, $b) = (self.0[i], other.0[i]);
-                            self.0[i] = $word;
-                        }
-                    },
-                );
+                for i in 0..N {
+                    let ($a, $b) = (self.0[i], other.0[i]);
+                    self.0[i] = $word;
+                }
                 self
             }
         }

@@ -58,7 +58,7 @@ pub(super) struct Gap<const N: usize> {
 impl<const N: usize> Model<N> {
     /// Whether a board of this size fits in `N` words.
     pub(super) fn holds(width: usize, height: usize) -> bool {
-        (width + 1) * height <= Bits::<N>::CAPACITY && (!Bits::<N>::IS_SMALL || width < 63)
+        (width + 1) * height <= Bits::<N>::CAPACITY && (N > 4 || width < 63)
     }
 
     pub(super) fn new(width: usize, height: usize, cells: &[Spot], groups: &[Vec<Spot>]) -> Self {
@@ -129,7 +129,7 @@ impl<const N: usize> Model<N> {
     /// The stride, in a form that tells the compiler when a row is shorter than a word.
     #[inline(always)]
     pub(super) fn row(&self) -> usize {
-        if Bits::<N>::IS_SMALL { self.stride % 64 } else { self.stride }
+        if N <= 4 { self.stride % 64 } else { self.stride }
     }
 
     /// Lists the groups that lack from 1 to `reach` cells.
