@@ -240,5 +240,18 @@ fn compile_turn(
             });
         }
     }
+    kicks.retain(|kick| !is_pre_empted(kick, source, target));
     Some(Turn { to, kicks })
+}
+
+/// Whether an earlier kick lies wholly on cells that this one needs empty, and so always comes first.
+fn is_pre_empted(kick: &Kick, source: &Form, target: &Form) -> bool {
+    let covers = |form: &Form, x: i32, y: i32| {
+        let row = usize::try_from(y).ok().and_then(|y| form.rows.get(y));
+        row.is_some_and(|row| row.unbounded_shr(x.cast_unsigned()) & 1 == 1)
+    };
+    kick.earlier.iter().any(|&(dx, dy)| {
+        let mut cells = target.cells.iter().map(|&(x, y)| (x as i32 + dx, y as i32 + dy));
+        cells.all(|(x, y)| covers(target, x, y) || covers(source, x + kick.dx, y + kick.dy))
+    })
 }

@@ -62,6 +62,13 @@ impl<B: Bits> Reach<B> {
         } else {
             self.start_from_spot(problem);
         }
+        // The first kick of a turn is the cheapest to test, and leaves the others fewer open rows.
+        for turn in mover.forms.iter().flat_map(|form| &form.turns) {
+            if let Some(kick) = turn.kicks.first() {
+                let gained = self.try_kick(problem, kick, self.fresh[kick.from]);
+                self.flood(turn.to, gained, sinks);
+            }
+        }
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (from, form) in mover.forms.iter().enumerate() {
