@@ -16,8 +16,8 @@ use crate::grid::Point;
 use crate::variant::Variant;
 use crate::variant::rules::{Fact, Goal, Key, Rank};
 
-/// The most by which `casual` overrates a lock.
-const SLIP: usize = 3 * WEIGHT_SCALE as usize / 2;
+/// The most by which `casual` overrates a lock. With this it lasts about a hundred lines.
+const SLIP: usize = 7 * WEIGHT_SCALE as usize / 2;
 /// What `scorer` gives for an eighth of a row's points when it is not building for a big clear.
 const MODEST_POINTS: i32 = WEIGHT_SCALE as i32 / 50;
 /// How long a piece takes where the clock is part of the game. Elsewhere bots take no time.

@@ -98,8 +98,8 @@ impl Search {
     pub fn new(rules: &Rules) -> Self {
         let mut guesses = Vec::new();
         for (shape, body) in rules.falling.bodies.iter().enumerate() {
-            let weight =
-                if rules.supply.draw == Draw::Even { 1 } else { rules.shapes[shape].weight };
+            let most = if rules.supply.draw == Draw::Even { 1 } else { u32::MAX };
+            let weight = rules.shapes[shape].weight.min(most);
             let odds = 2 * i64::from(weight) / body.dealt.len() as i64;
             guesses
                 .extend(body.dealt.iter().map(|&orientation| (Piece { shape, orientation }, odds)));
@@ -313,7 +313,7 @@ impl Search {
         self.work = 0;
         let mut judged = 0;
         for line in lines.iter_mut().take_while(|line| !line.is_final) {
-            let (mut sum, mut total, mut worst) = (0, 0, i64::MAX);
+            let (mut sum, mut total) = (0, 0);
             for index in 0..self.guesses.len() {
                 let (piece, odds) = self.guesses[index];
                 let mut best = LOST;
@@ -322,7 +322,6 @@ impl Search {
                 });
                 let best = best.clamp(line.value - line.gains + BAD_GUESS, -LOST);
                 (sum, total) = (sum + i128::from(best) * i128::from(odds), total + odds);
-                worst = worst.min(best);
                 if self.work > BUDGET / 2 {
                     break;
                 }
@@ -330,8 +329,7 @@ impl Search {
             if self.work > BUDGET / 2 || total == 0 {
                 break;
             }
-            // Games are lost to bad pieces, not to average ones.
-            line.value = line.gains + (3 * (sum / i128::from(total)) as i64 + worst) / 4;
+            line.value = line.gains + (sum / i128::from(total)) as i64;
             judged += 1;
         }
         lines[..judged].sort_by_key(|line| Reverse(line.value));
