@@ -16,6 +16,8 @@ mod reach;
 mod route;
 mod search;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod tune;
 
 use std::time::Duration;

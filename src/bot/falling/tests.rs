@@ -1,0 +1,271 @@
+//! The fast paths against the game's own slow rules, and the parts that no command shows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::features::{Features, Ground};
+use super::foresight::{Foresight, Outline, Tariff};
+use super::mover::{Mover, Spot};
+use super::reach::{Problem, Reach};
+use super::route::{Router, finesse, sinks};
+use super::stack::Stack;
+use crate::bot::census;
+use crate::game::{Game, Move, Setup, Spin, clearing};
+use crate::grid::{Board, Point, bits};
+use crate::variant::rules::Key;
+use crate::variant::{Piece, Variant};
+
+fn variant(text: &str) -> Variant {
+    Variant::from_text(text).unwrap_or_else(|report| panic!("{text}\n{report}"))
+}
+
+fn start(variant: &Variant, board: Board, queue: &[Piece]) -> Game {
+    let setup = Setup { board: Some(board), queue: queue.to_vec(), ..Setup::new(0) };
+    Game::with_setup(variant, &setup).unwrap()
+}
+
+/// A shipped game on a board whose rows are separated by `/`.
+fn shipped(name: &str, board: &str, queue: &str) -> Game {
+    let variant = variant(&format!("Variant(extends: {name:?})"));
+    let board = variant.parse_board(&board.replace('/', "\n")).unwrap();
+    start(&variant, board, &variant.parse_queue(queue).unwrap())
+}
+
+/// Any one shape, with any way of turning.
+fn shape() -> impl Strategy<Value = String> {
+    let art = (1..5_usize, 1..5_usize).prop_flat_map(|(width, height)| {
+        let row = prop::collection::vec(select(&['#', '#', '.'][..]), width);
+        prop::collection::vec(row.prop_map(String::from_iter), height)
+    });
+    let art = art.prop_filter("a shape has a cell", |art| art.concat().contains('#')).boxed();
+    let drawn =
+        (art.clone(), select(&["Turned", "Turned", "Mirrored", "AsDrawn"][..]), any::<bool>());
+    let drawn = drawn.prop_map(|(art, orientations, pivots)| {
+        let pivot = if pivots { "pivot: Middle" } else { "" };
+        format!("art: {art:?}, orientations: {orientations}, {pivot}")
+    });
+    let listed = prop::collection::vec(art, 1..5).prop_map(|states| format!("states: {states:?}"));
+    let offsets = || prop::collection::vec((-3..4, -3..4), 0..4);
+    let kicks = (offsets(), offsets(), prop::bool::weighted(0.3), prop::bool::weighted(0.3));
+    (prop_oneof![3 => drawn, 1 => listed], kicks).prop_map(
+        |(body, (mut any, first, push, centre))| {
+            any.insert(0, (0, 0));
+            format!(
+                r#"(name: "it", kicks: (push: {push}, centre_column: {centre},
+                offsets: {{ "any": {any:?}, "0R": {first:?} }}), {body})"#
+            )
+        },
+    )
+}
+
+/// A game of that shape, on a rough board of any size.
+fn game(widths: &'static [usize], cells: &'static [char]) -> impl Strategy<Value = Game> {
+    let board = (select(widths), 5..14_usize).prop_flat_map(move |(width, height)| {
+        let row = prop::collection::vec(select(cells), width).prop_map(String::from_iter);
+        (Just((width, height)), prop::collection::vec(row, 0..=height))
+    });
+    let rules = (
+        select(&["Above", "Top"][..]),
+        select(&["1000", "1000", "1000", "0"][..]),
+        select(&["Corners(full_kick: 2)", "Immobile(mini: true), Corners", ""][..]),
+        any::<[bool; 3]>(),
+    );
+    (shape(), board, rules).prop_filter_map("the rules load", |(shape, board, rules)| {
+        let (((width, height), rows), (enters, gravity, spins, [half, drops, hard])) =
+            (board, rules);
+        let variant = Variant::from_text(&format!(
+            "Variant(mode: Falling, board: (width: {width}, height: {height}), shapes: [{shape}],
+                piece: (enters: {enters}, drop_on_entry: {drops}, hard_drop: {hard}),
+                turning: (half: {half}, spins: [{spins}]), timing: (gravity: {gravity}))"
+        ))
+        .ok()?;
+        Some(start(&variant, variant.parse_board(&rows.join("\n")).unwrap(), &[]))
+    })
+}
+
+const ROUGH: &[char] = &['.', '.', '.', '#'];
+const DENSE: &[char] = &['.', '#', '#'];
+const MIXED: &[char] = &['.', '.', '.', '.', '#', '#', '#', '#', '#', '#', '2', '@', '-', '*'];
+const ANY_WIDTH: &[usize] = &[3, 4, 5, 7, 10, 16, 17, 32, 33, 64];
+
+type Locks = BTreeMap<Vec<Point>, Option<Spin>>;
+
+/// Each set of cells with its best spin, by the plain rule.
+fn slow_locks(game: &Game) -> Locks {
+    Router::new(game).map(|router| router.all().into_keys().collect()).unwrap_or_default()
+}
+
+fn fast_locks(game: &Game, piece: Piece, has_moved: bool) -> Locks {
+    let mut locks = Locks::new();
+    let Some((motion, pose)) = game.motion() else { return locks };
+    let (mover, stack) = (Mover::new(game.variant().rules(), piece), Stack::new(game.board()));
+    let start = mover.spot(pose).filter(|_| has_moved);
+    let problem = Problem { start, ..stack.problem(&mover, sinks(game)) };
+    let mut reach = Reach::new(stack.free.len());
+    reach.search(problem);
+    reach.landings(&mover, |form, y, columns| {
+        for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
+            let spin = reach.spin(problem, motion, spot);
+            assert!(locks.insert(mover.cells(spot).collect(), spin).is_none(), "listed twice");
+        }
+    });
+    locks
+}
+
+fn slow_perft(variant: &Variant, board: &Board, queue: &[Piece]) -> u64 {
+    let Some((_, later)) = queue.split_first() else { return 1 };
+    let game = start(variant, board.clone(), queue);
+    let count = |cells: Vec<Point>| {
+        let mut board = board.clone();
+        clearing::put(variant.rules(), &mut board, &cells, game.next_block());
+        let ends_game = cells.iter().all(|cell| cell.y < 0) && !later.is_empty();
+        if ends_game { 0 } else { slow_perft(variant, &board, later) }
+    };
+    slow_locks(&game).into_keys().map(count).sum()
+}
+
+const FIRST: Piece = Piece { shape: 0, orientation: 0 };
+
+/// Set `PROPTEST_CASES` and `PROPTEST_RNG_SEED` to fuzz for longer, or elsewhere.
+fn config() -> ProptestConfig {
+    let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    config
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn the_bit_parallel_search_finds_what_the_plain_rule_does(
+        game in game(ANY_WIDTH, ROUGH),
+        keys in prop::collection::vec(select(&Key::ALL[..6]), 0..6),
+    ) {
+        let rules = game.variant().rules();
+        for orientation in 0..rules.shapes[0].orientations().len() {
+            let piece = Piece { shape: 0, orientation };
+            let mut game = start(game.variant(), game.board().clone(), &[piece]);
+            prop_assert_eq!(fast_locks(&game, piece, false), slow_locks(&game));
+            keys.iter().for_each(|&key| drop(game.apply(Move::Tap(key))));
+            prop_assert_eq!(fast_locks(&game, piece, true), slow_locks(&game));
+        }
+    }
+
+    #[test]
+    fn every_lock_is_made_by_its_moves(game in game(&[4, 7, 10], ROUGH)) {
+        let listed: BTreeSet<_> =
+            census::outcomes(&game).into_iter().map(|it| (it.cells, it.spin)).collect();
+        let found = Router::new(&game).map(|router| router.all()).unwrap_or_default();
+        prop_assert_eq!(listed, found.into_keys().collect());
+    }
+
+    #[test]
+    fn perft_counts_what_the_plain_rule_does(
+        game in prop_oneof![
+            10 => game(&[3, 4, 5, 6], DENSE),
+            5 => game(&[3, 4, 5], MIXED),
+            1 => game(&[16, 17, 32, 33, 64], ROUGH),
+        ],
+    ) {
+        let queue = &[FIRST; 3][..if game.board().width() < 6 { 3 } else { 2 }];
+        let slow = slow_perft(game.variant(), game.board(), queue);
+        prop_assert_eq!(census::perft(&game, queue), slow);
+    }
+
+    #[test]
+    fn foresight_leaves_the_board_that_the_game_does(
+        game in prop_oneof![game(&[3, 4, 5], DENSE), game(&[3, 4, 5], MIXED)],
+    ) {
+        let (rules, outline) = (game.variant().rules(), Outline::new(game.variant().rules()));
+        let sight = Foresight::new(&game, &outline, Features::default());
+        let (mover, before) = (Mover::new(rules, FIRST), sight.position(&game));
+        let mut reach = Reach::new(before.stack.free.len());
+        reach.search(before.stack.problem(&mover, sight.sinks));
+        let mut after = before.stack.clone();
+        reach.landings(&mover, |form, y, columns| {
+            for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
+                sight.lock(&before, (&mover, spot, None), false, &mut after);
+                let (mut board, cells) = (game.board().clone(), Vec::from_iter(mover.cells(spot)));
+                clearing::put(rules, &mut board, &cells, game.next_block());
+                assert_eq!(after, Stack::new(&board), "{cells:?} on {game:?}");
+            }
+        });
+    }
+}
+
+/// The fewest presses for the lock that `moves` make.
+fn presses(game: &Game, moves: &str) -> Option<u32> {
+    let mut played = game.clone();
+    let moves = Move::parse_list(moves).unwrap().into_iter();
+    let mut events = moves.flat_map(|input| played.apply(input).unwrap());
+    events.find_map(|event| match event {
+        crate::game::Event::Turn(turn) => finesse(game, &turn.cells, turn.spin),
+        _ => None,
+    })
+}
+
+#[test]
+fn finesse_holds_a_key_to_the_wall_and_taps_back() {
+    let game = shipped("classic", "", "O");
+    let from_the_left = ["L L L L", "L L L", "L L", "L", "", "R", "R R", "R R R", "R R R R"];
+    let found = from_the_left.map(|moves| presses(&game, &format!("{moves} HD")).unwrap());
+    assert_eq!(found, [1, 2, 2, 1, 0, 1, 2, 2, 1]);
+}
+
+#[test]
+fn finesse_uses_whichever_turn_is_shortest() {
+    assert_eq!(presses(&shipped("classic", "", "T"), "CW CW CW HD"), Some(1));
+    assert_eq!(presses(&shipped("classic", "", "T"), "CW CW HD"), Some(2));
+    assert_eq!(presses(&shipped("sprint", "", "T"), "CW CW HD"), Some(1));
+    assert_eq!(presses(&shipped("classic", "", "S"), "CW L HD"), Some(1));
+}
+
+#[test]
+fn finesse_counts_a_tuck_or_a_spin_but_expects_no_slide_along_the_stack() {
+    let roofed = shipped("classic", "##......../........../..........", "O");
+    assert_eq!(presses(&roofed, "SD L L L L HD"), Some(1));
+    let walled = shipped("classic", "##......../##........", "O");
+    assert_eq!(presses(&walled, "L L HD"), Some(2));
+    let slot = shipped("classic", "####....../###...####/####.#####", "T");
+    assert_eq!(presses(&slot, "CW SD CW HD"), Some(2));
+    assert_eq!(finesse(&slot, &[Point::new(0, 0)], None), None);
+}
+
+#[test]
+fn a_survey_counts_what_is_drawn() {
+    let game = shipped("classic", ".##......./..#.##...#/#.#.#.#..#/#########.", "O");
+    let ground = Ground { full: game.board().full_row(), fixed: vec![0; 64], tallest: 4 };
+    let expected = Features {
+        height: 4,
+        breaks: 1 + 2 + 3,
+        caves: 3,
+        holes: 4,
+        holed_rows: 3,
+        open_holes: 1,
+        burden: 1 + 1 + 2,
+        slots: 3,
+        wells: 2,
+        shaft: 3,
+        flat: 1,
+        steps: 1,
+        ledges: 1,
+        ..Features::default()
+    };
+    assert_eq!(ground.survey(&Stack::new(game.board())), expected);
+}
+
+#[test]
+fn the_tariff_comes_from_the_scoring_formulas() {
+    for (name, unit, rewards_many) in
+        [("classic", 100, true), ("retro", 40, true), ("basic", 100, false)]
+    {
+        let game = shipped(name, "", "");
+        let tariff = Tariff::new(&game, &Outline::new(game.variant().rules()));
+        assert_eq!((tariff.unit, tariff.rewards_many), (unit, rewards_many), "{name}");
+    }
+}

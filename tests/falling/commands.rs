@@ -1,0 +1,164 @@
+//! `moves`, `perft` and `tune`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::{Command, Output};
+
+use gridlark::{Event, Game, Move, Setup};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::variant;
+
+/// A folder to run in, with a `board.txt` whose rows are separated by `/`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new(board: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("board.txt", &board.replace('/', "\n"));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlark"));
+        command.args(line.split(' ')).current_dir(&self.0).env("GRIDLARK_HOME", self.0.path());
+        command
+    }
+
+    fn run(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        parse(&self.run(&format!("{line} --json")))
+    }
+}
+
+fn parse(output: &Output) -> Value {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// What `moves` lists, once each entry has been seen to make its turn.
+fn checked_moves(rules: &str, board: &str, shape: &str) -> Vec<Value> {
+    let (folder, text) = (Folder::new(board), format!("Variant({rules})"));
+    folder.write("game.ron", &text);
+    let listed = folder.json(&format!("moves game.ron --board board.txt --shape {shape}"));
+    let listed = listed.as_array().unwrap().clone();
+
+    let variant = variant(&text);
+    let mut setup = Setup::new(0);
+    setup.board = Some(variant.parse_board(&board.replace('/', "\n")).unwrap());
+    setup.queue = variant.parse_queue(shape).unwrap();
+    let mut distinct = BTreeSet::new();
+    for entry in &listed {
+        let mut game = Game::with_setup(&variant, &setup).unwrap();
+        let moves = Move::parse_list(entry["moves"].as_str().unwrap()).unwrap();
+        let events = moves.into_iter().flat_map(|input| game.apply(input).unwrap());
+        let made = |event| match event {
+            Event::Turn(turn) => Some(json!([turn.cells, turn.spin])),
+            _ => None,
+        };
+        let promised = json!([entry["cells"], entry["spin"]]);
+        assert!(distinct.insert(promised.to_string()), "{entry} is listed twice");
+        assert_eq!(events.filter_map(made).collect::<Vec<_>>(), [promised], "{rules}: {entry}");
+    }
+    listed
+}
+
+#[test]
+fn perft_gives_the_known_counts_with_and_without_vector_instructions() {
+    for line in include_str!("perft.txt").lines().filter(|line| !line.starts_with('#')) {
+        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+        let [name, board, queue, nodes] = fields[..] else { panic!("{line}") };
+        let folder = Folder::new(board);
+        let mut command =
+            folder.command(&format!("perft {name} --board board.txt --queue {queue} --json"));
+        assert_eq!(parse(&command.output().unwrap())["nodes"].to_string(), nodes, "{line}");
+        let portable = parse(&command.env("GRIDLARK_PORTABLE", "1").output().unwrap());
+        assert_eq!(portable["nodes"].to_string(), nodes, "portable: {line}");
+    }
+}
+
+#[test]
+fn moves_lists_a_spin_beside_the_plain_lock_of_the_same_cells() {
+    let listed = checked_moves(r#"extends: "classic""#, ".#########", "T");
+    let against_the_wall = json!([[0, 17], [0, 18], [1, 18], [0, 19]]);
+    let spins = listed.iter().filter(|it| it["cells"] == against_the_wall).map(|it| &it["spin"]);
+    assert_eq!(spins.collect::<Vec<_>>(), [&json!(null), &json!("mini")]);
+}
+
+#[test]
+fn moves_make_their_turns_however_a_piece_locks() {
+    let board = "##......../#...#..###/#.####.###";
+    let with_hard_drop = checked_moves(r#"extends: "basic""#, board, "L").len();
+    for fields in [
+        "piece: (hard_drop: false)",
+        "piece: (hard_drop: false), timing: (lock: 7200000)",
+        "piece: (hard_drop: false), timing: (gravity: Off)",
+        "piece: (hard_drop: false, soft_drop_locks: true), timing: (gravity: Off)",
+        r#"piece: (hard_drop: false), tick: 100, timing: (gravity: "900 - time")"#,
+    ] {
+        let listed = checked_moves(&format!(r#"extends: "basic", {fields}"#), board, "L");
+        assert_eq!(listed.len(), with_hard_drop, "{fields}");
+    }
+    for name in ["retro", "master", "rush", "arcade", "dig"] {
+        assert!(checked_moves(&format!("extends: {name:?}"), board, "J").len() > 30, "{name}");
+    }
+}
+
+#[test]
+fn instant_gravity_cannot_carry_a_piece_over_a_wall() {
+    let leftmost = |gravity| {
+        let rules = format!(r#"extends: "master", timing: (gravity: RowsPerFrame({gravity}, 1))"#);
+        let listed = checked_moves(&rules, "..#......./..#......./..#.......", "O");
+        listed.iter().map(|entry| entry["cells"][0][0].as_i64().unwrap()).min()
+    };
+    assert_eq!((leftmost(1), leftmost(20)), (Some(0), Some(3)));
+}
+
+#[test]
+fn moves_lists_placements_with_the_turns_that_the_tray_allows() {
+    assert_eq!(checked_moves(r#"extends: "placement""#, "", "I5:1").len(), 45);
+    let turning = r#"extends: "placement", supply: (turn: true)"#;
+    assert_eq!(checked_moves(turning, "....#....", "I5").len(), 40 + 44);
+}
+
+#[test]
+fn a_wrong_number_of_pieces_is_bad_usage() {
+    let folder = Folder::new("");
+    let long = format!("perft classic --queue {}", "I,".repeat(65));
+    for (line, code, why) in [
+        ("moves classic --shape I,O", 2, "one shape"),
+        ("perft classic --queue ,", 2, "1 to 64 pieces"),
+        (&long, 2, "1 to 64 pieces"),
+        ("moves classic --shape Q", 1, "unknown shape"),
+    ] {
+        let output = folder.run(line);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(code) && said.contains(why), "{line}: {said}");
+    }
+}
+
+#[test]
+fn tuning_improves_bad_weights_and_writes_a_file_that_a_variant_can_name() {
+    let folder = Folder::new("");
+    let game =
+        |bot| format!(r#"Variant(extends: "basic", board: (width: 6, height: 10), bot: {bot:?})"#);
+    folder.write("bad.ron", "Weights(falling: (survival: (), scoring: ()))");
+    folder.write("before.ron", &game("bad.ron"));
+    folder.write("after.ron", &game("tuned.ron"));
+    assert!(folder.run("tune before.ron --effort 1 --output tuned.ron").status.success());
+    let turns = |name| {
+        let report = folder.json(&format!("sim {name} --bot best --games 20 --seed 1 --threads 1"));
+        let games = report["games"].as_array().unwrap().iter();
+        games.map(|game| game["turns"].as_u64().unwrap()).sum::<u64>()
+    };
+    let (before, after) = (turns("before.ron"), turns("after.ron"));
+    assert!(after > 2 * before, "{before} turns before, {after} after");
+}
