@@ -158,7 +158,8 @@ impl Runner {
             WindowEvent::Occluded(hidden) => self.hidden = *hidden,
             WindowEvent::Moved(_) => self.period = frame_period(self.ggez.gfx.window()),
             WindowEvent::Focused(focused) => {
-                if std::mem::replace(&mut self.focused, *focused) && !focused {
+                let was_focused = std::mem::replace(&mut self.focused, *focused);
+                if was_focused && !focused {
                     self.shell.input(Input::FocusLost);
                 }
             }

@@ -39,14 +39,16 @@ pub(super) struct Catalogue {
 
 impl Catalogue {
     /// A shelf stands where its first game does in `resources/menu.ron`.
-    pub fn load(library: &Library) -> Catalogue {
+    /// Without `played`, the boards are left as they start, which needs no bot and is quick.
+    pub fn load(library: &Library, played: bool) -> Catalogue {
         let mut catalogue = Catalogue { shelves: Vec::new(), daily: None };
         let mut mods = Vec::new();
         let mut listings = library.listings();
         listings.retain(|listing| listing.kind == Kind::Variant || listing.path.is_some());
         listings.sort_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
         for listing in listings {
-            let loaded = library.load_listing(&listing).map(Preview::new);
+            let loaded =
+                library.load_listing(&listing).map(|variant| Preview::new(variant, played));
             if listing.path.is_none() && listing.name == DAILY {
                 catalogue.daily = loaded.ok();
                 continue;
@@ -82,8 +84,9 @@ fn place_in_order(name: &str) -> usize {
 }
 
 impl Preview {
-    fn new(variant: Variant) -> Preview {
-        Preview::of(sample(&variant).unwrap_or_else(|| variant.board().clone()), variant)
+    fn new(variant: Variant, played: bool) -> Preview {
+        let board = played.then(|| sample(&variant)).flatten();
+        Preview::of(board.unwrap_or_else(|| variant.board().clone()), variant)
     }
 
     pub fn of(board: Board, variant: Variant) -> Preview {

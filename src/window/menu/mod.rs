@@ -87,10 +87,16 @@ impl Menu {
         let mods = self
             .mods
             .get_or_insert_with(|| Watcher::new(ctx, PERIOD, || Library::user().mod_files()));
+        let load =
+            |played| Some(Task::start(ctx, move || Catalogue::load(&Library::user(), played)));
         if is_first || mods.changed() {
-            self.loading = Some(Task::start(ctx, || Catalogue::load(&Library::user())));
+            self.loading = load(self.catalogue.is_some());
         }
         if let Some(catalogue) = Task::finish(&mut self.loading) {
+            // The shelves show at once, and their pictures fill in.
+            if self.catalogue.is_none() {
+                self.loading = load(true);
+            }
             // A mod may have added a shelf before the one in view.
             let viewed = self.catalogue.as_ref().and_then(|old| old.shelves.get(self.shelf));
             let same =

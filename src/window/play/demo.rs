@@ -33,7 +33,7 @@ enum Script {
         thinking: Option<Task<Thought>>,
     },
     Moves {
-        start: Game,
+        start: Box<Game>,
         moves: Vec<Move>,
         title: String,
     },
@@ -68,7 +68,11 @@ impl Demo {
 
     /// `moves`, played from `start`.
     pub(super) fn of_moves(start: Game, moves: Vec<Move>, title: String) -> Demo {
-        Demo::new(start.clone(), moves.clone(), Script::Moves { start, moves, title })
+        Demo::new(
+            start.clone(),
+            moves.clone(),
+            Script::Moves { start: Box::new(start), moves, title },
+        )
     }
 
     pub(super) fn with_target(mut self, target: i64) -> Demo {
@@ -90,7 +94,7 @@ impl Demo {
     fn restart(&mut self, next_skill: bool, app: &mut App) {
         let fresh = match &self.script {
             Script::Moves { start, moves, title } => {
-                Ok(Demo::of_moves(start.clone(), moves.clone(), title.clone()))
+                Ok(Demo::of_moves(Game::clone(start), moves.clone(), title.clone()))
             }
             Script::Bot { request, skill, .. } => {
                 let mut skills =

@@ -143,7 +143,8 @@ impl Hand {
                 app.play(Cue::Pick);
             }
             (Some((_, Grip::Drag, _)), false) | (Some((_, Grip::Carry, _)), true) => {
-                if !self.place(view.layout.lattice, table, app) {
+                let placed = self.place(view.layout.lattice, table, app);
+                if !placed {
                     self.put_back(app.now);
                 }
             }
@@ -182,7 +183,8 @@ impl Hand {
             (Action::Cursor(..), ..) | (Action::Place, _, None) => self.step(1, table.game(), app),
             (Action::Slot(step), ..) => self.step(step, table.game(), app),
             (Action::Place, ..) => {
-                if self.place(lattice, table, app) && by_keys {
+                let placed = self.place(lattice, table, app);
+                if placed && by_keys {
                     self.step(1, table.game(), app);
                 }
             }
@@ -191,7 +193,8 @@ impl Hand {
                 self.keep_cursor_on_board(slot, table.game());
             }
             (Action::HoldShape, _, Some(slot)) => {
-                if table.apply(Move::Slot { slot, key: Key::Hold }, app) {
+                let is_on_hold = table.apply(Move::Slot { slot, key: Key::Hold }, app);
+                if is_on_hold {
                     self.held = None;
                 }
             }

@@ -223,7 +223,7 @@ fn assert_tidy(rig: &mut Rig, what: &str, from: Option<&str>) {
         // Text that wraps beside a label has a box which takes that label in.
         let over = |other: &&Shown| {
             other.rect.intersect(other.clip).shrink(1.0).intersects(seen.shrink(1.0))
-                && seen.height() < 24.0
+                && rect.height() < 24.0
         };
         let other = texts[..index].iter().find(over).map(|other| &other.text);
         assert_eq!(other, None, "{what}: lies under {text:?}");
