@@ -93,9 +93,12 @@ impl Splitter {
         let count = rounds as f64;
         let mean = rates.iter().sum::<f64>() / count;
         let variance = rates.iter().map(|rate| (rate - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        // Student's t at 95%, to within 3% from four rounds up. The rounds are skewed, so the
-        // interval is taken on the logarithm of their mean.
-        let t = 1.96 + 2.37 / (count - 1.0) + 3.5 / (count - 1.0).powi(2);
+        // Student's t at 95%. The rounds are skewed, so the interval is taken on the logarithm.
+        let t = match rounds {
+            2 => 12.71,
+            3 => 4.30,
+            _ => 1.96 + 2.37 / (count - 1.0) + 3.5 / (count - 1.0).powi(2),
+        };
         let factor = (t * (variance / count).sqrt() / mean).exp();
         let each: Vec<String> = rates.iter().map(|rate| format!("{rate:.1e}")).collect();
         println!("{name}: deaths a piece in each round: {}", each.join(" "));
