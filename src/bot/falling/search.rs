@@ -309,7 +309,7 @@ impl Search {
     }
 
     /// Reorders `lines` by how well each would take the next, unseen piece.
-    fn guess(&mut self, sight: &Foresight<'_>, lines: &mut Vec<Line>) {
+    fn guess(&mut self, sight: &Foresight<'_>, lines: &mut [Line]) {
         self.work = 0;
         let mut judged = 0;
         for line in lines.iter_mut().take_while(|line| !line.is_final) {

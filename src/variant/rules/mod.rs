@@ -28,7 +28,7 @@ pub(crate) use facts::Fact;
 pub(crate) use falling::Falling;
 pub(crate) use goal::{Daily, Goal, Rank};
 pub use keys::Key;
-pub(crate) use limits::{Limit, Subject};
+pub(crate) use limits::Subject;
 pub use piece::Piece;
 pub use shape::Shape;
 pub(crate) use spawns::{Blocks, Garbage, Scatter};
