@@ -5,14 +5,17 @@
 //! The parts are `speed`, `deaths`, `sizes`, `gallery` and `proofs`. The peer is the `benchmark`
 //! binary of gary-z/blokie.
 
+#[path = "common/clock.rs"]
+mod clock;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use chrono::{Months, NaiveDate};
 use clap::{Parser, ValueEnum};
+use clock::timed;
 use gridlark::{Bot, Challenge, Ending, Game, Library, Mode, Move, Skill, Variant};
 
 #[derive(Parser)]
@@ -61,22 +64,6 @@ fn main() {
             Part::Proofs => proofs(args.from),
         }
     }
-}
-
-/// The processor seconds used by this process and its finished children, so that other load on the
-/// machine does not count. Where the system does not say, it is the time that has passed.
-fn seconds() -> f64 {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    let hundredths = fs::read_to_string("/proc/self/stat").ok().and_then(|stat| {
-        let times = stat.rsplit(')').next()?.split_whitespace().skip(11).take(4);
-        times.map(|time| time.parse::<f64>().ok()).sum::<Option<f64>>()
-    });
-    hundredths.map_or_else(|| START.elapsed().as_secs_f64(), |time| time / 100.0)
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = seconds();
-    (work(), seconds() - start)
 }
 
 fn make_moves(bot: &mut dyn Bot, game: &mut Game) {
