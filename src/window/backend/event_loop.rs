@@ -131,7 +131,10 @@ impl Runner {
         let size = window.inner_size();
         // ggez spins until it gets a surface, which a hidden window never has.
         let visible = !self.hidden && size.width > 0 && size.height > 0;
+        // The probe's copy of the shapes is no work that a player's frame does.
+        let laid_out = stopwatch.map(|stop| stop()).unwrap_or_default();
         let shapes = self.probe.as_ref().map(|_| output.shapes.clone());
+        let stopwatch = self.probe.as_ref().map(Probe::stopwatch);
 
         let (gfx, scale) = (&mut self.ggez.gfx, output.pixels_per_point);
         self.painter.upload(gfx, &mut output.textures_delta);
@@ -139,7 +142,7 @@ impl Runner {
             self.painter.record(gfx, self.shell.egui().tessellate(output.shapes, scale), scale)
         });
         self.painter.free(&mut output.textures_delta);
-        let work = stopwatch.map(|stop| stop()).unwrap_or_default();
+        let work = laid_out + stopwatch.map(|stop| stop()).unwrap_or_default();
         if let Some(canvas) = canvas {
             self.painter.present(gfx, canvas)?;
         }
