@@ -14,7 +14,7 @@ use crate::window::task::Task;
 use crate::window::watch::Watcher;
 use crate::window::widgets::{self, Button};
 
-const PERIOD: Duration = Duration::from_millis(100);
+const PERIOD: Duration = Duration::from_millis(80);
 
 pub(crate) struct Reloader {
     origin: Origin,
