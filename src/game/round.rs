@@ -96,8 +96,10 @@ impl Round {
             placed_ms: self.time.as_millis().try_into().unwrap_or(u32::MAX),
             ..self.next_block()
         };
+        let touching = Played::touching(&self.board, &cells);
         let clears = clearing::put(rules, &mut self.board, &cells, block);
-        let played = Played { shape: piece.shape, cells: &cells, clears: &clears, spin, effort };
+        let played =
+            Played { shape: piece.shape, cells: &cells, touching, clears: &clears, spin, effort };
         let terms = self.tally.score_turn(rules, &self.board, &played, self.time);
 
         let values = self.tally.values(rules);

@@ -24,9 +24,20 @@ pub(crate) struct Tally {
 pub(crate) struct Played<'a> {
     pub shape: usize,
     pub cells: &'a [Point],
+    /// What [`Self::touching`] gave before the cells were filled.
+    pub touching: usize,
     pub clears: &'a [Clear],
     pub spin: Option<Spin>,
     pub effort: Effort,
+}
+
+impl Played<'_> {
+    /// How many sides of the empty `cells` meet an edge, or a cell that is not empty.
+    pub fn touching(board: &Board, cells: &[Point]) -> usize {
+        let sides = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
+        let beside = cells.iter().flat_map(|&cell| sides.map(|side| cell + side));
+        beside.filter(|&cell| !board.is_free(cell)).count()
+    }
 }
 
 impl Tally {
@@ -77,7 +88,14 @@ impl Tally {
     pub fn survey(&mut self, board: &Board) {
         let (mut blocks, mut gems, mut ice, mut garbage_rows) = (0, 0, 0, 0);
         let (mut top, mut last_garbage_row) = (board.height(), None);
+        // The columns that have had a block so far, from the top down.
+        let (mut roofed, mut covered) = (0_u64, 0);
         for (at, block) in board.blocks() {
+            if roofed & 1 << at.x == 0 {
+                roofed |= 1 << at.x;
+                covered +=
+                    (at.y..board.height()).filter(|&y| board.row(y) & 1 << at.x == 0).count();
+            }
             blocks += 1;
             gems += i64::from(block.gem);
             ice += i64::from(block.hits > 1);
@@ -87,6 +105,9 @@ impl Tally {
         }
         self.set(Fact::Empty, blocks == 0);
         self.set(Fact::Blocks, blocks);
+        let free = (0..board.height()).map(|y| (board.full_row() & !board.row(y)).count_ones());
+        self.set(Fact::Free, free.sum::<u32>());
+        self.set(Fact::Covered, covered);
         self.set(Fact::GemsLeft, gems);
         self.set(Fact::IceLeft, ice);
         self.set(Fact::GarbageLeft, garbage_rows);
@@ -135,7 +156,7 @@ impl Tally {
     }
 
     fn record(&mut self, rules: &Rules, board: &Board, played: &Played<'_>) {
-        let Played { shape, cells, clears, spin, effort } = *played;
+        let Played { shape, cells, touching, clears, spin, effort } = *played;
         self.shape = Some(shape);
         let kinds =
             || clears.iter().flat_map(|clear| &clear.groups).map(|&group| rules.groups[group].kind);
@@ -154,10 +175,14 @@ impl Tally {
         self.set(Fact::Spin, spin.map_or(0, |spin| spin as i64 + 1));
         self.set(Fact::SoftDrop, effort.soft_rows);
         self.set(Fact::HardDrop, effort.hard_rows);
-        self.set(
-            Fact::Landing,
-            cells.iter().map(|cell| board.height() - 1 - cell.y).min().unwrap_or(0),
-        );
+        let (xs, ys) = (cells.iter().map(|cell| cell.x), cells.iter().map(|cell| cell.y));
+        let bottom = ys.clone().max().unwrap_or(board.height() - 1);
+        self.set(Fact::Landing, board.height() - 1 - bottom);
+        self.set(Fact::Left, xs.clone().min().unwrap_or(0));
+        self.set(Fact::Right, xs.max().unwrap_or(0));
+        self.set(Fact::Top, ys.min().unwrap_or(bottom));
+        self.set(Fact::Bottom, bottom);
+        self.set(Fact::Touching, touching);
         self.set(Fact::Turns, self.get(Fact::Turns) + 1);
         self.set(Fact::Cleared, self.get(Fact::Cleared) + groups);
         self.set(Fact::Streak, if groups > 0 { self.get(Fact::Streak) + 1 } else { 0 });

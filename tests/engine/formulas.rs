@@ -93,3 +93,30 @@ fn counters_run_in_order_at_their_moments_and_then_the_terms() {
     play(&mut game, "1@2,2 wait:2999 2@4,4");
     assert_eq!(["trays_seen", "seconds"].map(|name| game.counter(name)), [Some(2), Some(2)]);
 }
+
+#[test]
+fn facts_say_where_a_shape_went() {
+    let facts = |rules, board, queue, moves| {
+        let mut game = start(rules, board, queue);
+        play(&mut game, moves);
+        ["left", "right", "top", "bottom", "landing", "touching"]
+            .map(|name| game.counter(name).unwrap())
+    };
+    assert_eq!(facts("placement", "", "L4", "0@3,2"), [3, 4, 2, 4, 4, 0]);
+    assert_eq!(facts("placement", "", "sq4", "0@0,0"), [0, 1, 0, 1, 7, 4]);
+    // What it touched counts even though the row then cleared.
+    assert_eq!(facts("placement", "..-....../#@..#####", "I2", "0@2,8"), [2, 3, 8, 8, 0, 5]);
+    assert_eq!(facts("classic", "", "O", "L L L L HD"), [0, 1, 18, 19, 0, 4]);
+    let shallow = r#"(extends: "classic", board: (height: 1))"#;
+    assert_eq!(facts(shallow, "", "O", "HD"), [4, 5, -1, 0, 0, 2]);
+}
+
+#[test]
+fn facts_count_the_free_cells_and_the_covered_ones() {
+    let facts = |game: &gridlark::Game| ["free", "covered"].map(|name| game.counter(name).unwrap());
+    // Stone and holes are not free, and they cover nothing.
+    let mut game = start("classic", "#@-......./........../#........./..........", "T");
+    assert_eq!(facts(&game), [196, 2]);
+    play(&mut game, "R R R CW CW HD");
+    assert_eq!(facts(&game), [192, 4]);
+}

@@ -207,9 +207,11 @@ impl<'a> Foresight<'a> {
         let (rules, mut exact) = (self.rules, Box::new(before.clone()));
         let Exact { board, tally } = &mut *exact;
         let cells: Vec<Point> = mover.cells(spot).collect();
+        let touching = Played::touching(board, &cells);
         let clears = clearing::put(rules, board, &cells, self.block);
         let effort = Default::default();
-        let played = Played { shape: mover.shape, cells: &cells, clears: &clears, spin, effort };
+        let played =
+            Played { shape: mover.shape, cells: &cells, touching, clears: &clears, spin, effort };
         tally.score_turn(rules, board, &played, self.time);
 
         turn.cleared = tally.get(Fact::Groups) as i32;
@@ -248,8 +250,14 @@ impl Tariff {
         let play = |tally: &mut Tally, groups: usize| {
             let clear = Clear { groups: vec![0; groups], ..Clear::default() };
             let clears = &[clear][..groups.min(1).min(rules.groups.len())];
-            let played =
-                Played { shape: 0, cells: &[], clears, spin: None, effort: Default::default() };
+            let played = Played {
+                shape: 0,
+                cells: &[],
+                touching: 0,
+                clears,
+                spin: None,
+                effort: Default::default(),
+            };
             let before = tally.score();
             tally.score_turn(rules, &board, &played, game.time());
             tally.score().saturating_sub(before)

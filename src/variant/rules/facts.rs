@@ -42,10 +42,21 @@ facts! {
     HardDrop = "hard_drop",
     /// Rows between the floor and the shape's lowest cell.
     Landing = "landing",
+    /// The outermost columns and rows of the shape's cells, from 0 at the top left.
+    Left = "left",
+    Right = "right",
+    Top = "top",
+    Bottom = "bottom",
+    /// Sides of the shape's cells that met an edge or a cell that was not empty.
+    Touching = "touching",
 
     // The board.
     Empty = "empty",
     Blocks = "blocks",
+    /// Empty cells of the visible board.
+    Free = "free",
+    /// Empty cells with a block somewhere above them.
+    Covered = "covered",
     GemsLeft = "gems_left",
     IceLeft = "ice_left",
     GarbageLeft = "garbage_left",
