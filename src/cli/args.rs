@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::output::{self, Failure};
 use crate::game::{Game, Setup};
-use crate::variant::{Library, Variant};
+use crate::variant::{Library, Piece, Variant};
 
 /// Which game.
 #[derive(clap::Args)]
@@ -24,6 +24,18 @@ pub(super) struct StartArgs {
     pub board: Option<PathBuf>,
     #[command(flatten)]
     pub options: OptionArgs,
+}
+
+/// A position to count moves from.
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    /// The seed of any garbage or scattered blocks that the board starts with
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
 }
 
 /// Values for a variant's options.
@@ -58,16 +70,21 @@ impl StartArgs {
     }
 }
 
+impl PositionArgs {
+    /// The game that deals `queue` first, and the pieces of that queue.
+    pub fn game(&self, queue: &str) -> Result<(Game, Vec<Piece>), Failure> {
+        let variant = self.variant.load()?;
+        let setup = self.start.setup(&variant, self.seed, Some(queue))?;
+        Ok((Game::with_setup(&variant, &setup).map_err(Failure::usage)?, setup.queue))
+    }
+}
+
 impl OptionArgs {
     pub fn setup(&self, variant: &Variant, seed: u64) -> Result<Setup, Failure> {
         let setup = Setup { options: self.values.iter().cloned().collect(), ..Setup::new(seed) };
         setup.check(variant).map_err(Failure::usage)?;
         Ok(setup)
     }
-}
-
-pub(super) fn start(variant: &Variant, setup: &Setup) -> Result<Game, Failure> {
-    Game::with_setup(variant, setup).map_err(Failure::usage)
 }
 
 fn parse_option(text: &str) -> Result<(String, i64), &'static str> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use chrono::NaiveDate;
 
+use super::launch::{self, Screen};
 use super::output::{self, Failure, Outcome};
 use crate::bot;
 use crate::daily::Challenge;
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     match (args.prove, args.json) {
         (true, json) => prove(&variant, challenge, json),
         (false, true) => output::json(&challenge),
-        (false, false) => play(variant, date),
+        (false, false) => launch::open(Screen::Daily(variant, date)),
     }
 }
 
@@ -67,17 +68,6 @@ fn prove(variant: &Variant, challenge: Challenge, json: bool) -> Outcome {
         return output::json(&Proof { challenge, moves });
     }
     output::line(format!("Date: {date}\nSeed: {seed}\nTarget: {target}\nMoves: {moves}"))
-}
-
-#[cfg(feature = "window")]
-fn play(variant: Variant, date: NaiveDate) -> Outcome {
-    use crate::window::{Request, Start};
-    super::play::open(Start::Play(Box::new(Request::new(variant).on(date))))
-}
-
-#[cfg(not(feature = "window"))]
-fn play(_: Variant, _: NaiveDate) -> Outcome {
-    Err(Failure::usage("this build has no window: add --json or --prove"))
 }
 
 fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {

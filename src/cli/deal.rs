@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::args::VariantArgs;
 use super::output::{self, Outcome};
+use super::result::PieceJson;
 use crate::game::Dealer;
 use crate::variant::{Piece, Variant};
 
@@ -20,18 +21,6 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct PieceJson<'a> {
-    shape: &'a str,
-    orientation: usize,
-}
-
-impl<'a> PieceJson<'a> {
-    pub fn new(variant: &'a Variant, piece: Piece) -> Self {
-        Self { shape: variant.shapes()[piece.shape].name(), orientation: piece.orientation }
-    }
 }
 
 /// The trays of a seed. They are written as they are drawn, so any count takes the same memory.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::launch::{self, Screen};
 use super::output::Outcome;
 use crate::editor::Project;
 use crate::variant::Library;
@@ -15,15 +16,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let open = |file: &PathBuf| Project::open(&Library::user(), file).map(Box::new);
-    show(args.file.as_ref().map(open).transpose()?)
-}
-
-#[cfg(feature = "window")]
-fn show(project: Option<Box<Project>>) -> Outcome {
-    super::play::open(crate::window::Start::Edit(project))
-}
-
-#[cfg(not(feature = "window"))]
-fn show(_: Option<Box<Project>>) -> Outcome {
-    super::play::menu()
+    launch::open(Screen::Edit(args.file.as_ref().map(open).transpose()?))
 }

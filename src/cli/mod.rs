@@ -1,4 +1,5 @@
-//! The command line: one file a command.
+//! The command line: one file a command. [`args`], [`launch`], [`output`] and [`result`] hold what
+//! several of them share.
 
 mod args;
 mod check;
@@ -6,6 +7,7 @@ mod completions;
 mod daily;
 mod deal;
 mod edit;
+mod launch;
 mod list;
 mod moves;
 mod new;
@@ -13,6 +15,7 @@ mod output;
 mod perft;
 mod play;
 mod replay;
+mod result;
 mod run;
 mod show;
 mod sim;
@@ -88,7 +91,7 @@ pub fn run_command_line() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
-        None => play::menu(),
+        None => launch::open(launch::Screen::Menu),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Check(args)) => check::run(&args),

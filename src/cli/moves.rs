@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::args::{self, StartArgs, VariantArgs};
+use super::args::PositionArgs;
 use super::output::{self, Failure, Outcome};
 use crate::bot::census;
 use crate::game::{Move, Spin};
@@ -11,15 +11,10 @@ use crate::grid::Point;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    variant: VariantArgs,
-    #[command(flatten)]
-    start: StartArgs,
+    position: PositionArgs,
     /// The shape, as in `T` or `L3:2`
     #[arg(long, value_name = "S")]
     shape: String,
-    /// The seed of any garbage or scattered blocks that the board starts with
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    seed: u64,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -33,12 +28,10 @@ struct Entry {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let variant = args.variant.load()?;
-    let setup = args.start.setup(&variant, args.seed, Some(&args.shape))?;
-    if setup.queue.len() != 1 {
+    let (game, queue) = args.position.game(&args.shape)?;
+    if queue.len() != 1 {
         return Err(Failure::usage("`--shape` takes one shape, as in `T` or `L3:2`"));
     }
-    let game = args::start(&variant, &setup)?;
     let entry = |census::Outcome { cells, spin, moves }| Entry {
         cells,
         spin,

@@ -1,12 +1,11 @@
 //! `gridlark replay`: watches a recorded game, or plays it again without a window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::output::{self, Failure, Outcome};
-use super::run::{print_result, turn_of};
-use crate::profile::disk;
-use crate::replay::lines::Fault;
-use crate::replay::{Replay, text};
+use super::launch::{self, Screen};
+use super::output::{self, Outcome};
+use super::result;
+use crate::replay::Replay;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,45 +24,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.verify {
         replay.require_result()?;
     } else if !args.json {
-        return watch(&replay);
+        return launch::open(Screen::Replay(Box::new(replay)));
     }
     let mut turns = Vec::new();
-    let game = replay.play(|_, events| turns.extend(events.into_iter().filter_map(turn_of)))?;
+    let game = replay.play(|_, events| turns.extend(result::turns(events)))?;
     if !replay.closed {
         output::warn(format!("{} is not finished: this is the game so far", args.file.display()));
     }
-    print_result(&game, &turns, args.json)?;
+    result::print(&game, &turns, args.json)?;
     if args.json { Ok(()) } else { output::line("Verified: the moves give this result.") }
-}
-
-#[cfg(feature = "window")]
-fn watch(replay: &Replay) -> Outcome {
-    use crate::window::{Start, Viewer};
-    super::play::open(Start::Replay(Box::new(Viewer::new(replay)?)))
-}
-
-#[cfg(not(feature = "window"))]
-fn watch(replay: &Replay) -> Outcome {
-    replay.play(|_, _| {})?;
-    Err(Failure::usage("this build has no window: add --verify or --json"))
-}
-
-/// Writes `replay` for `run --record`, over no file but another that `run` recorded.
-pub(super) fn record(replay: &Replay, path: &Path) -> Outcome {
-    let text = replay.to_text();
-    let is_spare = match disk::read(path, text::FORMAT) {
-        // An empty file is what `mktemp` leaves.
-        Ok(bytes) if bytes.is_empty() => true,
-        Ok(bytes) => Replay::parse("", &bytes).is_ok_and(|old| old.head.origin.is_none()),
-        Err(Fault::Unreadable(_)) => !path.exists(),
-        Err(_) => false,
-    };
-    if !is_spare {
-        return Err(Failure::input(format!(
-            "{} exists, and was not recorded by `run`: name another file",
-            path.display()
-        )));
-    }
-    disk::replace(path, text.as_bytes())
-        .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
 }

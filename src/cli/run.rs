@@ -1,14 +1,14 @@
 //! `gridlark run`: plays moves without a window.
 
-use std::path::PathBuf;
-
-use serde::Serialize;
+use std::path::{Path, PathBuf};
 
 use super::args::{StartArgs, VariantArgs};
 use super::output::{self, Failure, Outcome};
-use crate::game::{Ending, Event, Game, Move, Refusal, Spin, Turn};
-use crate::grid::Point;
-use crate::replay::Session;
+use super::result;
+use crate::game::{Move, Refusal};
+use crate::profile::disk;
+use crate::replay::lines::Fault;
+use crate::replay::{Replay, Session, text};
 use crate::variant::Mode;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut turns = Vec::new();
     for (index, &input) in moves.iter().enumerate() {
         match session.apply(input) {
-            Ok(events) => turns.extend(events.into_iter().filter_map(turn_of)),
+            Ok(events) => turns.extend(result::turns(events)),
             // A script cannot know just when gravity will end a game.
             Err(Refusal::Over(ending)) if variant.mode() == Mode::Falling => {
                 output::warn(format!(
@@ -58,116 +58,27 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
     }
     if let Some(path) = &args.record {
-        super::replay::record(&session.replay(), path)?;
+        record(&session.replay(), path)?;
     }
-    print_result(session.game(), &turns, args.json)
+    result::print(session.game(), &turns, args.json)
 }
 
-pub(super) fn turn_of(event: Event) -> Option<Turn> {
-    match event {
-        Event::Turn(turn) => Some(*turn),
-        _ => None,
-    }
-}
-
-#[derive(Serialize)]
-struct ResultJson<'a> {
-    board: Vec<String>,
-    score: i64,
-    over: bool,
-    ending: Option<Ending>,
-    time_ms: u128,
-    piece: Option<FallingJson<'a>>,
-    tray: Vec<Option<super::deal::PieceJson<'a>>>,
-    shown: serde_json::Map<String, serde_json::Value>,
-    turns: Vec<TurnJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct FallingJson<'a> {
-    shape: &'a str,
-    cells: Vec<Point>,
-}
-
-#[derive(Serialize)]
-struct TurnJson<'a> {
-    shape: &'a str,
-    cells: &'a [Point],
-    groups: usize,
-    spin: Option<Spin>,
-    points: i64,
-    labels: &'a [String],
-}
-
-/// Prints how `game` stands after `turns`.
-pub(super) fn print_result(game: &Game, turns: &[Turn], json: bool) -> Outcome {
-    if !json {
-        return print_text(game, turns);
-    }
-    let variant = game.variant();
-    let name = |shape: usize| variant.shapes()[shape].name();
-    let turn_json = |turn| {
-        let &Turn { piece, ref cells, groups, spin, points, ref labels, .. } = turn;
-        TurnJson { shape: name(piece.shape), cells, groups, spin, points, labels }
+/// Writes `replay` over no file but another that this command recorded.
+fn record(replay: &Replay, path: &Path) -> Outcome {
+    let text = replay.to_text();
+    let is_spare = match disk::read(path, text::FORMAT) {
+        // An empty file is what `mktemp` leaves.
+        Ok(bytes) if bytes.is_empty() => true,
+        Ok(bytes) => Replay::parse("", &bytes).is_ok_and(|old| old.head.origin.is_none()),
+        Err(Fault::Unreadable(_)) => !path.exists(),
+        Err(_) => false,
     };
-    output::json(&ResultJson {
-        board: game.board().art(),
-        score: game.score(),
-        over: game.is_over(),
-        ending: game.ending(),
-        time_ms: game.time().as_millis(),
-        piece: game.falling().map(|(piece, cells)| FallingJson { shape: name(piece.shape), cells }),
-        tray: game
-            .tray()
-            .iter()
-            .map(|slot| slot.map(|piece| super::deal::PieceJson::new(variant, piece)))
-            .collect(),
-        shown: game
-            .gauges()
-            .into_iter()
-            .map(|(title, text)| (title.to_owned(), text.into()))
-            .collect(),
-        turns: turns.iter().map(turn_json).collect(),
-    })
-}
-
-fn print_text(game: &Game, turns: &[Turn]) -> Outcome {
-    let shapes = game.variant().shapes();
-    for (turn, number) in turns.iter().zip(1..) {
-        let terms: Vec<String> =
-            turn.terms().map(|(name, points)| format!("{name} {points}")).collect();
-        let why =
-            if terms.is_empty() { String::new() } else { format!("({})  ", terms.join(", ")) };
-        let name = shapes[turn.piece.shape].name();
-        output::line(
-            format!("{number:>4}  {name:<8} {:>+6}  {why}{}", turn.points, turn.labels.join(", "))
-                .trim_end(),
-        )?;
+    if !is_spare {
+        return Err(Failure::input(format!(
+            "{} exists, and was not recorded by `run`: name another file",
+            path.display()
+        )));
     }
-    let falling = game.falling().map(|(_, cells)| cells).unwrap_or_default();
-    for (row, y) in game.board().art().iter().zip(0..) {
-        let cells = row
-            .chars()
-            .zip(0..)
-            .map(|(symbol, x)| if falling.contains(&Point::new(x, y)) { 'o' } else { symbol });
-        output::line(cells.collect::<String>())?;
-    }
-    output::line(format!("Score: {}", game.score()))?;
-    for (title, text) in game.gauges() {
-        output::line(format!("{title}: {text}"))?;
-    }
-    let slots = game
-        .tray()
-        .iter()
-        .enumerate()
-        .filter_map(|(slot, piece)| Some(format!("{slot} {}", piece.as_ref()?.text(shapes))));
-    let slots: Vec<String> = slots.collect();
-    if !slots.is_empty() {
-        output::line(format!("Tray: {}", slots.join(", ")))?;
-    }
-    let previews: Vec<String> = game.previews().map(|piece| piece.text(shapes)).collect();
-    if !previews.is_empty() {
-        output::line(format!("Next: {}", previews.join(", ")))?;
-    }
-    game.ending().map_or(Ok(()), |ending| output::line(format!("Game over: {ending}")))
+    disk::replace(path, text.as_bytes())
+        .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
 }

@@ -1,13 +1,12 @@
 //! `gridlark tune`: fits the bots' weights to a variant, and writes a file that it can name.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
+use std::path::PathBuf;
 
 use super::args::VariantArgs;
 use super::output::{self, Failure, Outcome};
 use crate::bot::tuning::Job;
+use crate::profile::disk;
 use crate::text::printable;
 use crate::variant::{file_stem, is_ron};
 
@@ -43,15 +42,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     // Finding out now spares minutes of work that could not be kept.
     let cannot_write = |error: io::Error| Failure::input(format!("cannot write {shown}: {error}"));
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    NamedTempFile::new_in(folder).map_err(cannot_write)?;
+    disk::try_beside(&path).map_err(cannot_write)?;
 
     // Progress that nobody can read is no reason to stop.
     let listener = &mut |line: &str| drop(writeln!(io::stderr(), "{line}"));
     let text =
         crate::bot::tune(&variant, &mut Job { seed: args.seed, effort: args.effort, listener })?;
-    let mut file = std::fs::File::create_new(&path).map_err(cannot_write)?;
-    file.write_all(text.as_bytes()).map_err(cannot_write)?;
+    disk::create(&path, text.as_bytes()).map_err(cannot_write)?;
     let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
     output::line(format!(
         "Wrote {shown}. To use it, add `bot: {name:?},` to a variant in the same folder."

@@ -65,6 +65,11 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Finds out whether a file could be made in the folder of `path`, and leaves nothing there.
+pub(crate) fn try_beside(path: &Path) -> io::Result<()> {
+    tempfile::tempfile_in(folder_of(path)).map(drop)
+}
+
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
@@ -113,6 +118,14 @@ pub(super) fn list(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// What changes when a file does: its time and its length. `None` if it is not there.
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    let data = path.metadata().ok()?;
+    Some((data.modified().ok()?, data.len()))
+}
+
 /// Removes the drafts that a crash left in `folder` more than a day ago.
 pub(super) fn sweep(folder: &Path) {
     let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age.as_secs() > 24 * 3600);
@@ -131,11 +144,12 @@ pub(crate) fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
-/// The right to change the files in a profile. The system takes it back from a process that dies.
-pub(super) struct Lock(File);
+/// A file that is ours until this is dropped. The system takes it back from a process that dies.
+pub(super) struct Lock(pub File);
 
 impl Lock {
-    /// Waits for other copies, but not for ever: one may have been stopped while it held the lock.
+    /// Takes the right to change the files in a profile. It waits for other copies, but not for
+    /// ever: one may have been stopped while it held the lock.
     pub fn take(home: &Path) -> io::Result<Self> {
         const PATIENCE: Duration = Duration::from_secs(3);
         fs::create_dir_all(home)?;

@@ -1,0 +1,63 @@
+//! Opens the window for a command. No other command's file asks whether this build has one.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use chrono::NaiveDate;
+
+use super::output::{Failure, Outcome};
+use crate::editor::Project;
+use crate::replay::Replay;
+use crate::variant::Variant;
+
+/// What a command wants to show.
+pub(super) enum Screen {
+    Menu,
+    Play {
+        variant: Variant,
+        /// The variant and the shapes as they were named, to load them again when a file changes.
+        named: (PathBuf, Option<PathBuf>),
+        seed: Option<u64>,
+        options: BTreeMap<String, i64>,
+    },
+    Daily(Variant, NaiveDate),
+    Edit(Option<Box<Project>>),
+    Replay(Box<Replay>),
+}
+
+/// Runs the window until it closes.
+#[cfg(feature = "window")]
+pub(super) fn open(screen: Screen) -> Outcome {
+    use crate::document::Diagnostic;
+    use crate::window::{self, Origin, Request, Start, Viewer};
+
+    let play = |request| Start::Play(Box::new(request));
+    let start = match screen {
+        Screen::Menu => Start::Menu,
+        Screen::Play { variant, named, seed, options } => {
+            let origin = Some(Origin { variant: named.0, shapes: named.1 });
+            play(Request { origin, seed, options, ..Request::new(variant) })
+        }
+        Screen::Daily(variant, date) => play(Request::new(variant).on(date)),
+        Screen::Edit(project) => Start::Edit(project),
+        Screen::Replay(replay) => Start::Replay(Box::new(Viewer::new(&replay)?)),
+    };
+    window::run(start).map_err(|error| {
+        let fault = Diagnostic::error(error.to_string());
+        Failure::from(error.advice().into_iter().fold(fault, Diagnostic::help))
+    })
+}
+
+/// Says what this build can do instead.
+#[cfg(not(feature = "window"))]
+pub(super) fn open(screen: Screen) -> Outcome {
+    let advice = match screen {
+        Screen::Daily(..) => "add --json or --prove",
+        Screen::Replay(replay) => {
+            replay.play(|_, _| {})?;
+            "add --verify or --json"
+        }
+        _ => "`gridlark --help` lists what it can do",
+    };
+    Err(Failure::usage(format!("this build has no window: {advice}")))
+}
