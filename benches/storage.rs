@@ -4,7 +4,7 @@
 //!
 //! The parts are `replay` and `start`, which needs the `window` feature and a display.
 
-#[allow(dead_code)]
+#[allow(unused, reason = "the tests use the rest")]
 #[path = "../tests/profile/support.rs"]
 mod support;
 

@@ -43,7 +43,7 @@ pub(crate) struct Streaks {
 }
 
 fn is_late(record: &Record) -> bool {
-    record.daily.is_some_and(|daily| daily.date != record.started.date_naive())
+    record.daily.is_some_and(|daily| daily.is_late(record.started))
 }
 
 impl Calendar {

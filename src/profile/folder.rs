@@ -10,6 +10,7 @@ use crate::replay::lines::Fault;
 use crate::replay::{Replay, text};
 use crate::text::printable;
 
+pub(super) const RECORDS: &str = "records";
 pub(super) const REPLAYS: &str = "replays";
 pub(super) const SAVES: &str = "saves";
 /// Of saves and replays alike.

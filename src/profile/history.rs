@@ -4,11 +4,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::Record;
-use super::disk::{self, Lock};
-use super::folder::Folder;
+use super::disk::{self, Lock, Stamp, stamp};
+use super::folder::{Folder, RECORDS};
 use super::ledger::{self, Entry};
 use crate::replay::lines::{Fault, Format};
 
@@ -22,13 +21,8 @@ pub(super) struct History {
 }
 
 struct Month {
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Stamp,
     entries: Vec<Entry>,
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let data = path.metadata().ok()?;
-    Some((data.modified().ok()?, data.len()))
 }
 
 impl History {
@@ -44,7 +38,7 @@ impl History {
 
     /// Catches up with what other copies have written.
     pub fn refresh(&mut self, folder: &mut Folder) {
-        let paths = folder.list("records", "jsonl");
+        let paths = folder.list(RECORDS, "jsonl");
         self.months.retain(|path, _| paths.contains(path));
         for path in paths {
             let stamp = stamp(&path);
@@ -91,7 +85,7 @@ impl History {
         new: &[Entry],
         lock: &Lock,
     ) -> io::Result<()> {
-        let path = folder.path("records")?.join(format!("{month}.jsonl"));
+        let path = folder.path(RECORDS)?.join(format!("{month}.jsonl"));
         // Read afresh under the lock: a file's time is too coarse to stake a record on.
         let mut entries = load(folder, &path, lock)?;
         merge(&mut entries, new.to_vec());

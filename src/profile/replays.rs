@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
-use super::folder::{EXTENSION, REPLAYS, SAVES};
+use super::folder::{EXTENSION, RECORDS, REPLAYS, SAVES};
 use super::{Profile, Record, disk};
 use crate::document::Report;
 use crate::game::{Event, Game};
@@ -78,7 +78,7 @@ impl Profile {
             let doomed: Vec<_> = paths.iter().filter(is_needless).collect();
             doomed.into_iter().for_each(|path| self.remove(path));
         }
-        for name in ["", "records", SAVES, REPLAYS] {
+        for name in ["", RECORDS, SAVES, REPLAYS] {
             self.folder.path(name).iter().for_each(|folder| disk::sweep(folder));
         }
     }

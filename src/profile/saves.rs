@@ -5,24 +5,15 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+use super::disk::{self, Lock};
 use super::folder::{EXTENSION, SAVES};
 use super::playing::Kept;
-use super::{Profile, Record, disk};
+use super::{Profile, Record};
 use crate::replay::lines::Fault;
 use crate::replay::{Replay, Session, text};
 
 /// How many games can wait to be continued. Older ones go on record as they stand.
 const MOST_SAVES: usize = 20;
-
-/// A save that no other copy can take up or change while this is held.
-pub(super) struct Claim(File);
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        // Closing is not enough while a child process that is starting shares the handle.
-        let _ = self.0.unlock();
-    }
-}
 
 impl Profile {
     /// The games that can be continued, the last played first. Those that are being played, here or
@@ -78,6 +69,7 @@ impl Profile {
         }
     }
 
+    /// Drops a save, and puts nothing on record.
     pub fn remove_save(&mut self, id: &str) {
         if let Ok(path) = self.folder.game_path(SAVES, id) {
             self.remove(&path);
@@ -95,16 +87,17 @@ impl Profile {
         self.folder.list(SAVES, EXTENSION).iter().filter_map(read).collect()
     }
 
-    pub(super) fn claim(&mut self, id: &str) -> Option<(Claim, Replay)> {
+    /// Reads a save, which no other copy can take up or change while the lock is held.
+    pub(super) fn claim(&mut self, id: &str) -> Option<(Lock, Replay)> {
         self.claim_path(&self.folder.game_path(SAVES, id).ok()?)
     }
 
     /// Locks and reads a save, and deals with any damage. `None` if it is not to be had.
-    fn claim_path(&mut self, path: &Path) -> Option<(Claim, Replay)> {
+    fn claim_path(&mut self, path: &Path) -> Option<(Lock, Replay)> {
         let name = path.display().to_string();
         let opened = if path.is_file() { File::open(path) } else { return None };
         let claim = match opened {
-            Ok(file) if disk::try_lock(&file) && is_still_at(&file, path) => Claim(file),
+            Ok(file) if disk::try_lock(&file) && is_still_at(&file, path) => Lock(file),
             Ok(_) => return None,
             Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
             Err(error) => {
@@ -137,12 +130,12 @@ impl Profile {
     }
 
     /// Keeps a damaged save aside, and leaves in its place the part that is `sound`, if any is.
-    fn set_aside(&mut self, path: &Path, fault: &Fault, sound: Option<&Replay>) -> Option<Claim> {
+    fn set_aside(&mut self, path: &Path, fault: &Fault, sound: Option<&Replay>) -> Option<Lock> {
         let moved =
             fs::read(path).and_then(|bytes| disk::keep_aside(path, &bytes)).and_then(|aside| {
                 let claim = match sound {
                     Some(save) => {
-                        Some(Claim(disk::replace_and_hold(path, save.to_text().as_bytes())?))
+                        Some(Lock(disk::replace_and_hold(path, save.to_text().as_bytes())?))
                     }
                     None => fs::remove_file(path).map(|()| None)?,
                 };

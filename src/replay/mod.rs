@@ -111,10 +111,10 @@ impl Standing {
     }
 }
 
-impl Origin {
-    /// Whether it is a daily that was started on its own date, by the player's clock.
-    pub fn is_on_time(&self) -> bool {
-        self.daily.is_some_and(|daily| daily.date == self.started.date_naive())
+impl DailyGoal {
+    /// Whether a game that began at `started`, by the player's clock, began on some other date.
+    pub fn is_late(self, started: DateTime<FixedOffset>) -> bool {
+        self.date != started.date_naive()
     }
 }
 
@@ -136,6 +136,12 @@ impl Head {
 
     pub fn daily(&self) -> Option<DailyGoal> {
         self.origin.as_ref()?.daily
+    }
+
+    /// Whether it is a daily that was not started on its own date.
+    pub fn is_late(&self) -> bool {
+        let origin = self.origin.as_ref();
+        origin.is_some_and(|origin| origin.daily.is_some_and(|day| day.is_late(origin.started)))
     }
 }
 
@@ -204,8 +210,7 @@ impl Replay {
                 self.fault(format!("its {what} is given as {claimed}, but its moves give {found}"))
             );
         }
-        let on_time = self.head.origin.as_ref().is_some_and(Origin::is_on_time);
-        if claimed.check_mark && !(reached && on_time) {
+        if claimed.check_mark && (!reached || self.head.is_late()) {
             return Err(self.fault("it claims a check mark that its moves and date do not earn"));
         }
         Ok(game)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Head, Origin, Replay, Standing, text, wait_of};
+use super::{Head, Replay, Standing, text, wait_of};
 use crate::daily::Challenge;
 use crate::document::Report;
 use crate::game::{Event, Game, Move, Refusal, Setup, SetupError};
@@ -160,7 +160,7 @@ impl Session {
 
     /// Whether this is a daily game that was started on some other date.
     pub fn is_late(&self) -> bool {
-        self.head.daily().is_some() && !self.head.origin.as_ref().is_some_and(Origin::is_on_time)
+        self.head.is_late()
     }
 
     /// Whether this is a daily game at or past its target, with or without help.

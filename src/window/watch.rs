@@ -6,12 +6,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+
+use crate::profile::disk::{Stamp, stamp};
 
 /// How long a change must hold still, so that a half-written save is not read.
 const SETTLE: Duration = Duration::from_millis(40);
 
-type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+type Stamps = Vec<(PathBuf, Stamp)>;
 
 /// Watches files from a thread, until it is dropped.
 pub(crate) struct Watcher(Arc<AtomicBool>);
@@ -49,9 +51,5 @@ impl Watcher {
 }
 
 fn stamps(paths: Vec<PathBuf>) -> Stamps {
-    let stamp = |path: &PathBuf| {
-        let metadata = path.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
-    };
     paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
 }

@@ -3,6 +3,8 @@
 mod damage;
 mod days;
 mod formats;
+#[path = "../../../tests/profile/home.rs"]
+mod home;
 mod kills;
 mod measurements;
 mod records;
