@@ -8,7 +8,7 @@ use super::input::{Input, KeyCode};
 use super::sound::{Cue, Sound};
 use super::text::{LANGUAGES, Text};
 use super::theme::{Theme, Themes};
-use super::widgets::Toasts;
+use super::toasts::Toasts;
 use super::{bindings, fonts};
 use crate::profile::{Profile, Settings};
 

@@ -24,6 +24,7 @@ mod sound;
 mod task;
 mod text;
 mod theme;
+mod toasts;
 mod watch;
 mod widgets;
 

@@ -9,6 +9,7 @@ mod files;
 mod formulas;
 mod gallery;
 mod handling;
+mod imports;
 mod manual;
 mod placement;
 mod properties;

@@ -7,7 +7,6 @@ mod button;
 mod keys;
 mod page;
 mod rows;
-mod toasts;
 
 use egui::{Response, RichText, Ui};
 
@@ -15,7 +14,6 @@ pub(crate) use button::Button;
 pub(crate) use keys::{Hint, hints, keycap};
 pub(crate) use page::{card, dialog, escape, page};
 pub(crate) use rows::{choice, row, slider, toggle};
-pub(crate) use toasts::Toasts;
 
 use super::fonts;
 use super::theme::Theme;

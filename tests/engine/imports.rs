@@ -1,0 +1,60 @@
+//! The source keeps the order that `src/lib.rs` and `docs/architecture.md` promise.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name)
+}
+
+/// The files of a module, without its tests, which may use anything.
+fn files(module: &Path) -> Vec<PathBuf> {
+    if module.file_stem().is_some_and(|stem| stem == "tests") {
+        return Vec::new();
+    }
+    match fs::read_dir(module) {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) if module.is_file() => vec![module.to_owned()],
+        Err(_) => vec![module.with_extension("rs")],
+    }
+}
+
+/// The lines of a module's code that contain `needle`, each after its file's name.
+fn mentions(module: &str, needle: &str) -> Vec<String> {
+    let of_file = |path: PathBuf| {
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+        let found = code.filter(|line| line.contains(needle));
+        found.map(|line| format!("{}: {line}", path.display())).collect::<Vec<_>>()
+    };
+    files(&source(module)).into_iter().flat_map(of_file).collect()
+}
+
+fn modules() -> Vec<String> {
+    let root = fs::read_to_string(source("lib.rs")).unwrap();
+    let names = root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+    names.map(str::to_owned).collect()
+}
+
+#[test]
+fn a_module_imports_only_from_those_above_it() {
+    let modules = modules();
+    assert!(!mentions("game", "crate::grid").is_empty(), "the search finds a real import");
+    for (place, module) in modules.iter().enumerate() {
+        for later in &modules[place + 1..] {
+            assert_eq!(mentions(module, &format!("crate::{later}")), [""; 0]);
+        }
+        // These would hide where a name comes from.
+        assert_eq!(mentions(module, "use crate::{"), [""; 0]);
+    }
+}
+
+#[test]
+fn only_the_window_knows_its_toolkits() {
+    for module in modules() {
+        for toolkit in ["ggez::", "egui::"] {
+            let found = mentions(&module, toolkit);
+            assert_eq!(!found.is_empty(), module == "window", "{module}: {found:#?}");
+        }
+    }
+}
