@@ -7,30 +7,36 @@
 mod app;
 mod backend;
 mod bindings;
+mod demo;
 mod draw;
 mod editor;
 mod fonts;
 mod gamepad;
 mod history;
 mod input;
+mod lobby;
 mod menu;
 mod play;
 mod probe;
+mod request;
 mod rules;
 mod scene;
 mod settings;
 mod shell;
 mod sound;
+mod stage;
+mod table;
 mod task;
 mod text;
 mod theme;
 mod toasts;
+mod viewer;
 mod watch;
 mod widgets;
 
 pub(crate) use backend::Error;
-pub(crate) use history::Viewer;
-pub(crate) use play::{Origin, Request};
+pub(crate) use request::{Origin, Request};
+pub(crate) use viewer::Viewer;
 
 use crate::editor::Project;
 use crate::profile::Profile;

@@ -25,7 +25,7 @@ fn mods_appear_in_the_menu_and_a_broken_one_stops_nothing() {
     assert!(width(&playing) == 14 && playing.facts()["options"] == json!({ "start_level": 3 }));
     window.keys("Escape");
     window.click("Leave");
-    window.wait_for_scene("rules");
+    window.wait_for_scene("lobby");
     window.keys("Escape");
 
     window.click("broken");
@@ -88,7 +88,7 @@ fn the_bot_can_be_watched_in_both_modes() {
         window.keys("Right Right Right");
         window.wait("five turns", |frame| frame.facts()["turns"].as_u64() >= Some(5));
         window.keys("Escape");
-        window.wait_for_scene("rules");
+        window.wait_for_scene("lobby");
         window.keys("Escape");
         window.wait_for_scene("menu");
     }

@@ -1,31 +1,15 @@
-//! The scenes that look back: the daily's calendar, the records, and the replay viewer.
+//! The scenes that look back: the daily's calendar and the records.
 
 mod calendar;
 mod records;
-mod viewer;
 
 pub(super) use calendar::CalendarScene;
-use egui::{Key, Ui};
 pub(super) use records::RecordsScene;
-pub(crate) use viewer::Viewer;
 
 use super::app::App;
 use super::scene::Go;
+use super::viewer::Viewer;
 use crate::profile::Record;
-
-/// How many more times `more` was pressed in this frame than `less`. A gamepad sends these too.
-fn presses(ui: &Ui, less: Key, more: Key) -> i32 {
-    ui.input(|input| input.num_presses(more) as i32 - input.num_presses(less) as i32)
-}
-
-fn is_confirmed(ui: &Ui) -> bool {
-    ui.input(|input| {
-        let is_enter = |event: &egui::Event| {
-            matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
-        };
-        input.events.iter().any(is_enter)
-    })
-}
 
 /// Opens a game's replay, or says why there is none.
 fn watch(record: &Record, app: &mut App) -> Go {

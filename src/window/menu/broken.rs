@@ -4,7 +4,8 @@ use egui::Ui;
 
 use crate::document::Report;
 use crate::window::app::App;
-use crate::window::play::{Origin, Play, Reloader, Request};
+use crate::window::play::{Play, Reloader};
+use crate::window::request::{Origin, Request};
 use crate::window::scene::{Go, Scene};
 use crate::window::widgets::{self, Button};
 
@@ -29,7 +30,7 @@ impl Scene for Broken {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         if let Some(variant) = self.reloader.poll(ui.ctx()) {
-            let request = Request { origin: Some(self.origin.clone()), ..Request::new(variant) };
+            let request = Request::watching(variant, Some(self.origin.clone()));
             return Go::replace(Play::new(app, request).waiting());
         }
         let name = self.origin.variant.file_name().unwrap_or_default().to_string_lossy();

@@ -2,9 +2,10 @@
 
 use egui::{Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::catalogue::{Entry, Preview};
+use super::catalogue::Entry;
 use crate::document::Severity;
 use crate::window::app::App;
+use crate::window::stage::Preview;
 use crate::window::theme::Theme;
 use crate::window::{draw, fonts, widgets};
 
@@ -38,10 +39,6 @@ fn ground(
     (response, Some((picture, words.with_min_x(words.left() + PADDING))))
 }
 
-fn picture(painter: &Painter, theme: &Theme, room: Rect, preview: &Preview) {
-    draw::still(painter, theme, room, &preview.variant, (&preview.board, &preview.markings));
-}
-
 /// A game's name, board, description and first few shapes; or a broken file's first error.
 pub(super) fn game(
     ui: &mut Ui,
@@ -62,7 +59,7 @@ pub(super) fn game(
     let painter = ui.painter();
     let (name, about, ink, rows) = match &entry.loaded {
         Ok(preview) => {
-            picture(painter, theme, left, preview);
+            preview.paint(painter, theme, left);
             shapes(painter, theme, words.with_min_y(words.bottom() - 22.0), preview);
             (
                 preview.variant.name(),
@@ -146,7 +143,7 @@ pub(super) fn offer(ui: &mut Ui, app: &App, width: f32, offer: &Offer<'_>) -> Re
     let Some((left, words)) = rooms else { return response };
     let painter = ui.painter();
     if let Some(preview) = offer.preview {
-        picture(painter, &app.theme, left, preview);
+        preview.paint(painter, &app.theme, left);
     }
     for (down, text, font, color) in [
         (-26.0, &offer.heading.to_uppercase(), fonts::bold(12.0), offer.tint),

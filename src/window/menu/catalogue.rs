@@ -8,15 +8,7 @@ use crate::game::Game;
 use crate::grid::Board;
 use crate::variant::rules::Draw;
 use crate::variant::{DAILY, Kind, Library, Listing, Variant};
-use crate::window::draw::Markings;
-
-/// A game that loads, and a moment from it.
-#[derive(Clone)]
-pub(crate) struct Preview {
-    pub variant: Variant,
-    pub board: Board,
-    pub markings: Markings,
-}
+use crate::window::stage::Preview;
 
 /// One file.
 pub(super) struct Entry {
@@ -47,8 +39,7 @@ impl Catalogue {
         listings.retain(|listing| listing.kind == Kind::Variant || listing.path.is_some());
         listings.sort_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
         for listing in listings {
-            let loaded =
-                library.load_listing(&listing).map(|variant| Preview::new(variant, played));
+            let loaded = library.load_listing(&listing).map(|variant| preview(variant, played));
             if listing.path.is_none() && listing.name == DAILY {
                 catalogue.daily = loaded.ok();
                 continue;
@@ -83,15 +74,9 @@ fn place_in_order(name: &str) -> usize {
     ORDER.iter().position(|known| known == name).unwrap_or(ORDER.len())
 }
 
-impl Preview {
-    fn new(variant: Variant, played: bool) -> Preview {
-        let board = played.then(|| sample(&variant)).flatten();
-        Preview::of(board.unwrap_or_else(|| variant.board().clone()), variant)
-    }
-
-    pub fn of(board: Board, variant: Variant) -> Preview {
-        Preview { markings: Markings::new(&board, &variant.rules().groups), board, variant }
-    }
+fn preview(variant: Variant, played: bool) -> Preview {
+    let board = played.then(|| sample(&variant)).flatten();
+    Preview::of(board.unwrap_or_else(|| variant.board().clone()), variant)
 }
 
 /// The board after a few turns of play, which says more about a game than an empty one.

@@ -11,12 +11,9 @@ type Open = fn(&mut App) -> Go;
 
 /// Each button's text key and what it opens, from left to right.
 pub(super) const ENTRIES: &[(&str, Open)] = &[
-    // The player's history.
     ("menu.calendar", |app| Go::push(CalendarScene::new(app))),
     ("records.title", |app| Go::push(RecordsScene::new(app))),
-    // Making games.
     ("menu.editor", |_| Go::push(Editor::new(None))),
-    // The program itself.
     ("menu.settings", |_| Go::push(SettingsScene::default())),
     ("menu.quit", |_| Go::Quit),
 ];

@@ -13,19 +13,19 @@ use std::time::Duration;
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
 use self::broken::Broken;
-pub(super) use self::catalogue::Preview;
 use self::catalogue::{Catalogue, Entry, Shelf};
 use self::offers::Offers;
 use super::app::App;
-use super::play::{Origin, Play, Request};
-use super::rules::RulesScene;
+use super::lobby::Lobby;
+use super::play::Play;
+use super::request::{Origin, Request};
 use super::scene::{Go, Scene};
 use super::task::Task;
+use super::viewer::Viewer;
 use super::watch::Watcher;
 use super::widgets::{self, Button, Hint};
 use crate::variant::Library;
 
-const WIDEST: f32 = 1040.0;
 const GAP: f32 = 12.0;
 /// How often the mods folder is looked at.
 const PERIOD: Duration = Duration::from_millis(400);
@@ -45,13 +45,11 @@ pub(crate) struct Menu {
 /// Plays a file, or shows why it cannot be played.
 pub(super) fn open_file(path: PathBuf, app: &mut App) -> Go {
     if path.extension().is_some_and(|extension| extension == "replay") {
-        return crate::window::Viewer::open_file(&path, app);
+        return Viewer::open_file(&path, app);
     }
     let origin = Origin { variant: path, shapes: None };
     match origin.load() {
-        Ok(variant) => {
-            Go::push(Play::new(app, Request { origin: Some(origin), ..Request::new(variant) }))
-        }
+        Ok(variant) => Go::push(Play::new(app, Request::watching(variant, Some(origin)))),
         Err(report) => Go::push(Broken::new(origin, &report)),
     }
 }
@@ -63,14 +61,12 @@ impl Entry {
 
     fn request(&self) -> Option<Request> {
         let variant = self.loaded.as_ref().ok()?.variant.clone();
-        Some(Request { origin: self.origin(), ..Request::new(variant) })
+        Some(Request::watching(variant, self.origin()))
     }
 
     fn open(&self) -> Go {
         match (&self.loaded, self.request(), self.origin()) {
-            (Ok(preview), Some(request), _) => {
-                Go::push(RulesScene::before_game(request, preview.clone()))
-            }
+            (Ok(preview), Some(request), _) => Go::push(Lobby::new(request, preview.clone())),
             (Err(report), _, Some(origin)) => Go::push(Broken::new(origin, report)),
             _ => Go::Stay,
         }
@@ -171,12 +167,8 @@ impl Scene for Menu {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         self.keep_loaded(ui.ctx());
-        let screen = ui.max_rect();
-        let width = (screen.width() - 48.0).min(WIDEST);
-        let column = Rect::from_center_size(screen.center(), vec2(width, screen.height()));
-        let (top, rest) = column.split_top_bottom_at_y(column.top() + 76.0);
-        let (body, foot) = rest.split_top_bottom_at_y(column.bottom() - 38.0);
-
+        let [top, body, foot] = widgets::frame(ui.max_rect());
+        let width = body.width();
         let chosen = header(ui, top, app);
         // The scroll bar goes in the margin, so that the cards keep their width with or without it.
         let mut body =

@@ -11,7 +11,8 @@ use super::cards::{self, Offer};
 use super::catalogue::{Catalogue, Entry};
 use crate::profile::{self, Record};
 use crate::window::app::App;
-use crate::window::play::{Play, Request, pace};
+use crate::window::play::Play;
+use crate::window::request::Request;
 use crate::window::scene::Go;
 use crate::window::{text, widgets};
 
@@ -82,18 +83,9 @@ impl Offers {
         };
         let preview = self.usual.as_ref().and_then(|entry| entry.loaded.as_ref().ok());
         let (heading, title, detail) = match (&self.save, preview) {
-            (Some(save), _) => {
-                let (score, turns) = (text::number(save.standing.score), save.standing.turns);
-                (
-                    "menu.continue",
-                    save.name.as_str(),
-                    app.tr_with("intro.save", &[("score", &score), ("turns", &turns)]),
-                )
-            }
+            (Some(save), _) => ("menu.continue", save.name.as_str(), app.text.progress(save)),
             (None, game) => {
-                let best = |best| {
-                    app.tr_with("results.best", &[("best", &pace::result_of(best, &app.text))])
-                };
+                let best = |best| app.text.your_best(best);
                 let detail = self.best.as_ref().map_or_else(|| app.tr("menu.quick_fresh"), best);
                 ("menu.quick", game.map_or("", |game| game.variant.name()), detail)
             }

@@ -1,13 +1,10 @@
 //! The few prompts with which a first game of each mode teaches itself.
 
-use egui::{Painter, Rect, Stroke, StrokeKind, vec2};
-
 use crate::game::Event;
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
 use crate::window::app::App;
 use crate::window::bindings::{Action, Keymap};
-use crate::window::{draw, fonts};
 
 /// A prompt that is ignored for this many turns gives way to the next.
 const PATIENCE: u32 = 3;
@@ -88,21 +85,4 @@ impl Coach {
     pub fn prompt(&self) -> Option<&str> {
         self.lessons.first().map(|lesson| lesson.prompt.as_str())
     }
-}
-
-/// A line of advice in a pill, in the middle of `room`.
-pub(super) fn banner(painter: &Painter, room: Rect, text: &str, app: &App) {
-    let colors = app.theme.colors;
-    let galley =
-        draw::elided(painter, text, fonts::bold(14.5), colors.text, (room.width() - 36.0, 1));
-    let pill = Rect::from_center_size(room.center(), galley.size() + vec2(32.0, 13.0));
-    let fill = colors.surface.lerp_to_gamma(colors.accent, 0.12);
-    painter.rect(
-        pill,
-        pill.height() / 2.0,
-        fill,
-        Stroke::new(1.5, colors.accent),
-        StrokeKind::Inside,
-    );
-    painter.galley(pill.center() - galley.size() / 2.0, galley, colors.text);
 }

@@ -3,11 +3,12 @@
 use egui::{Align2, Painter, Rect, RichText, Ui};
 
 use super::results::Choice;
-use super::{Phase, Play, chrome};
+use super::{Phase, Play};
 use crate::window::app::App;
 use crate::window::bindings::Action;
 use crate::window::scene::Go;
 use crate::window::settings::SettingsScene;
+use crate::window::stage::chrome;
 use crate::window::widgets::{self, Button};
 use crate::window::{fonts, text};
 
@@ -82,11 +83,7 @@ impl Play {
                     widgets::title(ui, &app.tr("intro.unfinished"));
                 }
                 if let Some(save) = &intro.save {
-                    let (score, turns) = (text::number(save.standing.score), save.standing.turns);
-                    widgets::note(
-                        ui,
-                        &app.tr_with("intro.save", &[("score", &score), ("turns", &turns)]),
-                    );
+                    widgets::note(ui, &app.text.progress(save));
                 }
             });
             ui.add_space(6.0);

@@ -4,9 +4,6 @@ use std::time::Instant;
 
 use egui::{Painter, PointerButton, Pos2, Rect, Ui, Vec2};
 
-use super::controls::{Act, Stroke};
-use super::stage::Arrangement;
-use super::{Table, layout};
 use crate::game::{Game, Move, clearing};
 use crate::grid::{Pattern, Point};
 use crate::variant::Piece;
@@ -16,6 +13,8 @@ use crate::window::bindings::Action;
 use crate::window::draw::{self, Lattice, Sprite, Tiles};
 use crate::window::input::KeyCode;
 use crate::window::sound::Cue;
+use crate::window::stage::{Arrangement, layout};
+use crate::window::table::{Act, Stroke, Table};
 
 /// Seconds for a shape to grow as it is lifted, and to fly back after a bad drop.
 const LIFT: f32 = 0.09;

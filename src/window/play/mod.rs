@@ -1,24 +1,16 @@
 //! A game being played, from its countdown to its results.
 //!
-//! A [`Table`] holds the game and its [`Stage`]. [`controls`] and [`hand`] make the player's moves,
-//! and [`demo`] the bot's.
+//! A [`Table`] holds the game. A [`Steering`] makes the player's moves in falling mode, and a
+//! [`Hand`] in placement mode.
 
-pub(super) mod chrome;
 mod coach;
-pub(super) mod controls;
-mod demo;
 mod dialogs;
-mod figures;
 mod hand;
 mod hint;
-mod layout;
-pub(super) mod pace;
+mod pace;
 mod reload;
-mod request;
 mod results;
-mod stage;
 mod start;
-mod table;
 
 use std::time::{Duration, Instant};
 
@@ -26,25 +18,23 @@ use egui::Ui;
 use serde_json::json;
 
 use self::coach::Coach;
-use self::controls::{Act, Steering, Stroke};
-pub(crate) use self::demo::Demo;
 use self::hand::Hand;
 use self::hint::Advice;
 use self::pace::Best;
 pub(crate) use self::reload::Reloader;
-pub(crate) use self::request::{Origin, Request};
 use self::results::Results;
-use self::stage::Arrangement;
-pub(crate) use self::stage::Stage;
 use self::start::Intro;
-pub(crate) use self::table::Table;
 use super::app::App;
 use super::bindings::{Action, Keymap};
 use super::gamepad::Context;
 use super::input::{Input, KeyCode};
-use super::rules::RulesScene;
+use super::request::Request;
+use super::rules::RulesPage;
 use super::scene::{Go, Scene};
 use super::sound::Cue;
+use super::stage::layout::{self, Strips};
+use super::stage::{Arrangement, Extras, Preview, chrome, plan};
+use super::table::{self, Act, Steering, Stroke, Table};
 use super::{probe, widgets};
 use crate::variant::Mode;
 
@@ -109,7 +99,8 @@ impl Play {
             Action::Pause if running => self.halt(Phase::Paused, app),
             Action::Pause if matches!(self.phase, Phase::Paused) => self.phase = Phase::Playing,
             Action::Rules => {
-                return Go::push(RulesScene::beside_game(self.request.variant.clone()));
+                let variant = self.request.variant.clone();
+                return Go::push(RulesPage::new(Preview::of(variant.board().clone(), variant)));
             }
             Action::Hint if running => {
                 self.table.machine.mark_assisted();
@@ -145,7 +136,7 @@ impl Play {
         } else if unfocused {
             self.hand.put_back(app.now);
         }
-        let acts = controls::acts(app, &self.keymap, self.mode());
+        let acts = table::acts(app, &self.keymap, self.mode());
         let clicked = ui.input(|input| input.pointer.primary_pressed());
         let wakes = |act: &Act| act.stroke == Stroke::Down && act.action != Action::Pause;
         if matches!(self.phase, Phase::Ready) && (clicked || acts.iter().any(wakes)) {
@@ -198,26 +189,26 @@ impl Play {
             Vec::new()
         };
         if let Some(best) = &self.best {
-            figures.push((app.tr("figure.best"), pace::result_of(&best.record, &app.text)));
+            figures.push((app.tr("figure.best"), app.text.result_of(&best.record)));
             let pace = || best.pace(game, self.table.figures.latest_clear).unwrap_or("–".into());
             figures.extend(live.then(|| (app.tr("figure.pace"), pace())));
         }
         figures
     }
 
-    fn paint(&mut self, ui: &Ui, strips: &layout::Strips, app: &App) -> Arrangement {
+    fn paint(&mut self, ui: &Ui, strips: &Strips, app: &App) -> Arrangement {
         let painter = ui.painter();
-        self.table.stage.figures = self.figures(app);
+        let figures = self.figures(app);
+        let extras =
+            Extras { figures: &figures, chosen: self.hand.slot(), lifted: self.hand.lifted() };
         let can_undo = self.request.challenge.is_none();
         let (stage, game) = self.table.parts();
-        (stage.chosen, stage.lifted) = (self.hand.slot(), self.hand.lifted());
-        let view = stage.arrange(strips.stage, game, painter.pixels_per_point());
-        stage.paint(painter, strips.stage, game, app);
+        let view = stage.paint(painter, strips.stage, game, &extras, app);
         let shown = if game.variant().mode() == Mode::Falling { 1 } else { usize::MAX };
-        hint::paint(painter, &view, &self.advice.steps[..self.advice.steps.len().min(shown)], app);
+        plan::paint(painter, &view, &self.advice.steps[..self.advice.steps.len().min(shown)], app);
         match (&self.phase, self.coach.prompt()) {
-            (Phase::Ready, _) => coach::banner(painter, strips.footer, &app.tr("play.ready"), app),
-            (Phase::Playing, Some(prompt)) => coach::banner(painter, strips.footer, prompt, app),
+            (Phase::Ready, _) => chrome::banner(painter, strips.footer, &app.tr("play.ready"), app),
+            (Phase::Playing, Some(prompt)) => chrome::banner(painter, strips.footer, prompt, app),
             _ => widgets::hints(
                 painter,
                 strips.footer,
@@ -248,8 +239,12 @@ impl Scene for Play {
         }
         let phase = std::mem::discriminant(&self.phase);
         let strips = layout::strips(ui.max_rect());
-        let view = self.table.stage.arrange(strips.stage, self.table.game(), ui.pixels_per_point());
-        let mut go = self.update(ui, &view, app);
+        // The pointer aims at what the player saw, which is the frame before.
+        let seen = self
+            .view
+            .take()
+            .unwrap_or_else(|| self.table.arrange(strips.stage, ui.pixels_per_point()));
+        let mut go = self.update(ui, &seen, app);
         let events = std::mem::take(&mut self.table.events);
         if !matches!(self.phase, Phase::Over(_)) {
             app.profile.keep(&mut self.table.machine);
@@ -293,7 +288,7 @@ impl Scene for Play {
     fn pad_context(&self) -> Context {
         match self.phase {
             Phase::Ready | Phase::Countdown { .. } | Phase::Playing => {
-                controls::pad_context(self.mode())
+                table::pad_context(self.mode())
             }
             _ => Context::Menu,
         }

@@ -2,36 +2,11 @@
 
 use std::time::Duration;
 
-use crate::game::{Ending, Game};
+use crate::game::Game;
 use crate::profile::Record;
 use crate::variant::Mode;
 use crate::variant::rules::Rank;
-use crate::window::text::{self, Text};
-
-/// The result that games are ranked by, in words.
-pub(crate) fn result(
-    rank: Rank,
-    ending: Option<Ending>,
-    (score, turns, time): (i64, u64, Duration),
-    text: &Text,
-) -> String {
-    match (rank, ending) {
-        (Rank::Time, Some(Ending::Won)) => text::clock(time),
-        (Rank::Turns, Some(Ending::Won)) => text.tr_with("results.moves", &[("count", &turns)]),
-        _ => text::number(score),
-    }
-}
-
-/// A record's [`result`].
-pub(crate) fn result_of(record: &Record, text: &Text) -> String {
-    let standing = &record.standing;
-    result(
-        record.rank,
-        standing.ending,
-        (standing.score, standing.turns, Duration::from_millis(standing.time_ms)),
-        text,
-    )
-}
+use crate::window::text;
 
 pub(super) struct Best {
     pub record: Record,

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Frame, Id, RichText, Stroke, Ui, vec2};
 
-use super::Origin;
 use crate::document::Report;
 use crate::variant::Variant;
 use crate::window::app::App;
 use crate::window::fonts;
+use crate::window::request::Origin;
 use crate::window::task::Task;
 use crate::window::watch::Watcher;
 use crate::window::widgets::{self, Button};

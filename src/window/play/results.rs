@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use egui::{RichText, Ui};
 
-use super::{Demo, Table, pace};
 use crate::bot::{self, Rescue};
 use crate::document::Report;
 use crate::game::{Ending, Game, Move};
@@ -12,10 +11,12 @@ use crate::profile::Finish;
 use crate::variant::Mode;
 use crate::window::app::App;
 use crate::window::bindings::{Action, Keymap};
-use crate::window::history::Viewer;
+use crate::window::demo::Demo;
 use crate::window::scene::Go;
 use crate::window::sound::Cue;
+use crate::window::table::Table;
 use crate::window::task::Task;
+use crate::window::viewer::Viewer;
 use crate::window::widgets::{self, Button};
 use crate::window::{fonts, text};
 
@@ -134,17 +135,14 @@ impl Results {
     fn headline(&self, ui: &mut Ui, table: &Table, app: &App) {
         let (game, colors) = (table.game(), app.theme.colors);
         let Some(ending) = game.ending() else { return };
-        let (title, why) = words_for(ending);
-        let standing = (game.score(), game.turns(), game.time());
-        let result =
-            pace::result(game.variant().rules().goal.rank, Some(ending), standing, &app.text);
+        let [title, why] = app.text.ending(ending);
+        let result = app.text.result(game.variant().rules().goal.rank, &table.machine.standing());
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::title(ui, &app.tr(title));
-            widgets::note(ui, &app.tr(why));
+            widgets::title(ui, &title);
+            widgets::note(ui, &why);
             ui.label(RichText::new(result).font(fonts::bold(46.0)).color(colors.accent));
-            let best =
-                self.finish.previous_best.as_ref().map(|best| pace::result_of(best, &app.text));
+            let best = self.finish.previous_best.as_ref().map(|best| app.text.result_of(best));
             match best {
                 _ if table.machine.is_assisted() => _ = widgets::note(ui, &app.tr("play.assisted")),
                 Some(best) if self.finish.new_best => {
@@ -161,10 +159,10 @@ impl Results {
 
     /// The player's moves to the day's target, beside the bot's.
     fn target(&mut self, ui: &mut Ui, table: &Table, app: &mut App) -> Option<Demo> {
-        let target = table.figures.target?;
+        let target = table.machine.challenge()?.target;
         let proof = self.proof.as_mut().map(|proof| (proof.task.is_some(), proof.poll(app)));
         let (thinking, proof) = proof.unwrap_or_default();
-        let moves = |count: u64| app.tr_with("results.moves", &[("count", &count)]);
+        let moves = |count: u64| app.text.moves(count);
         let own = table
             .figures
             .reached
@@ -189,10 +187,12 @@ impl Results {
             button.on_hover_text(app.tr("results.spoiler")).clicked()
         });
         let proof = proof.filter(|_| watch)?;
-        Some(
-            Demo::of_moves(table.machine.first().clone(), proof.clone(), app.tr("demo.proof"))
-                .with_target(target),
-        )
+        Some(Demo::of_moves(
+            table.machine.first().clone(),
+            proof.clone(),
+            app.tr("demo.proof"),
+            Some(target),
+        ))
     }
 
     /// The last moment at which the game could have been saved.
@@ -227,23 +227,8 @@ impl Results {
         );
         show.then(|| {
             replay(&mut before);
-            Demo::of_moves(before, rescue.moves.clone(), app.tr("demo.rescue"))
+            Demo::of_moves(before, rescue.moves.clone(), app.tr("demo.rescue"), None)
         })
-    }
-}
-
-/// The text keys of an ending's title and of its reason.
-pub(super) fn words_for(ending: Ending) -> (&'static str, &'static str) {
-    match ending {
-        Ending::Won => ("results.won", "ending.won"),
-        Ending::Lost => ("results.over", "ending.lost"),
-        Ending::TimeUp => ("results.finished", "ending.time_up"),
-        Ending::OutOfTurns => ("results.finished", "ending.out_of_turns"),
-        Ending::OutOfShapes => ("results.over", "ending.out_of_shapes"),
-        Ending::NoRoom => ("results.over", "ending.no_room"),
-        Ending::Blocked => ("results.over", "ending.blocked"),
-        Ending::LockedAbove => ("results.over", "ending.locked_above"),
-        Ending::Buried => ("results.over", "ending.buried"),
     }
 }
 

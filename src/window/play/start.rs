@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::coach::Coach;
 use super::pace::Best;
-use super::{COUNT, Phase, Play, Reloader, Request, Table};
+use super::{COUNT, Phase, Play, Reloader};
 use crate::daily::Challenge;
 use crate::game::{Move, Setup};
 use crate::profile::{self, Day, Record};
@@ -13,6 +13,8 @@ use crate::variant::rules::Rank;
 use crate::variant::{Mode, Variant};
 use crate::window::app::App;
 use crate::window::bindings::Keymap;
+use crate::window::request::Request;
+use crate::window::table::Table;
 
 /// The length of a count before a first game, and before a retry.
 const FIRST_BEAT: Duration = Duration::from_millis(600);
@@ -68,10 +70,10 @@ impl Play {
     fn idle(app: &App, request: Request) -> Play {
         let keymap = Keymap::of(&request.variant, &app.settings().keys);
         Play {
-            table: Table::of_session(unrecorded(
-                &request.variant,
-                request.setup(app.settings().handling),
-            )),
+            table: Table::of_session(
+                unrecorded(&request.variant, request.setup(app.settings().handling)),
+                None,
+            ),
             phase: Phase::Ready,
             coach: Coach::new(&request.variant, &keymap, app),
             reloader: request
@@ -159,8 +161,7 @@ impl Play {
         self.best = known
             .or_else(|| record.map(|record| Best { turns: app.profile.pace(&record), record }));
         self.keymap = Keymap::of(variant, &app.settings().keys);
-        self.table = Table::of_session(session);
-        self.table.stage.target = self.request.challenge.map(|challenge| challenge.target);
+        self.table = Table::of_session(session, self.request.challenge.map(|day| day.target));
         (self.steering, self.hand, self.advice) = Default::default();
     }
 
@@ -178,8 +179,7 @@ impl Play {
 
     /// Takes back the latest move, if the game allows that.
     pub(super) fn undo(&mut self) {
-        if self.table.machine.undo() {
-            self.table.refresh();
+        if self.table.undo() {
             self.phase = Phase::Playing;
             (self.hand, self.advice) = Default::default();
         }

@@ -1,90 +1,65 @@
-//! A game's own page: its board, shapes, rules and scoring, and before a game its options.
+//! A game's own page: its board, shapes, rules and scoring.
 
-mod facts;
+mod sentences;
 
-use egui::{Align2, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align2, Key, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::app::App;
-use super::menu::Preview;
-use super::play::{Demo, Play, Request, pace};
 use super::scene::{Go, Scene};
-use super::widgets::{self, Button, Hint};
+use super::stage::Preview;
+use super::widgets::{self, Hint};
 use super::{draw, fonts};
-use crate::bot::Skill;
-use crate::profile::{self, Record};
 use crate::variant::Variant;
 
 /// The room for one shape and its name.
 const SHAPE: egui::Vec2 = vec2(62.0, 66.0);
 
-pub(crate) struct RulesScene {
+/// The page, which is a scene of its own when it is opened from a game.
+pub(crate) struct RulesPage {
     preview: Preview,
-    /// `None` when the page is opened from a game.
-    request: Option<Request>,
-    /// The personal best with the present options, once it has been looked up.
-    best: Option<Option<Record>>,
 }
 
-impl RulesScene {
-    pub fn before_game(request: Request, preview: Preview) -> RulesScene {
-        RulesScene { preview, request: Some(request), best: None }
+impl RulesPage {
+    pub fn new(preview: Preview) -> RulesPage {
+        RulesPage { preview }
     }
 
-    pub fn beside_game(variant: Variant) -> RulesScene {
-        RulesScene {
-            preview: Preview::of(variant.board().clone(), variant),
-            request: None,
-            best: None,
-        }
+    /// Shows the page, with `controls` in `height` points under the board's picture.
+    /// Returns whether the player asked to go back.
+    pub fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut App,
+        mut hints: Vec<Hint>,
+        height: f32,
+        controls: impl FnOnce(&mut Ui, &mut App),
+    ) -> bool {
+        let variant = self.preview.variant.clone();
+        hints.push(Hint::new(&["PgUp", "PgDn"], app.tr("hint.scroll")));
+        widgets::page(ui, app, variant.name(), &hints, |ui, app| {
+            let room = ui.max_rect();
+            let (left, right) =
+                room.split_left_right_at_x(room.left() + (room.width() * 0.36).min(340.0));
+            let mut child =
+                |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+            ScrollArea::vertical().show(&mut child("side", left), |ui| {
+                self.picture(ui, room.height() - height, app);
+                controls(ui, app);
+            });
+            let mut right = child("rules", right.with_min_x(right.left() + 20.0));
+            ScrollArea::vertical().auto_shrink(false).show(&mut right, |ui| {
+                let pages = widgets::presses(ui, Key::PageDown, Key::PageUp) as f32;
+                ui.scroll_with_delta(vec2(0.0, pages * room.height() * 0.8));
+                description(ui, &variant, app);
+            });
+        })
     }
 
-    /// The picture, the options and the buttons.
-    fn side(&mut self, ui: &mut Ui, app: &mut App) -> Go {
-        let Preview { variant, board, markings } = &self.preview;
-        let rules = variant.rules();
-        let controls = if self.request.is_some() {
-            130.0 + 46.0 * (rules.options.len() + usize::from(rules.daily.is_some())) as f32
-        } else {
-            0.0
-        };
-        let tall = ui.available_width() * board.height() as f32 / board.width() as f32;
-        let height = (ui.available_height() - controls).min(tall).max(90.0);
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        draw::still(ui.painter(), &app.theme, room, variant, (board, markings));
-
-        let Some(request) = &mut self.request else { return Go::Stay };
-        ui.add_space(2.0);
-        for option in &rules.options {
-            let value = request.options.entry(option.name.clone()).or_insert(option.default);
-            let range = (option.min..=option.max, 1);
-            if widgets::slider(ui, &app.text.word(&option.label), value, range, |value| {
-                value.to_string()
-            })
-            .changed()
-            {
-                self.best = None;
-            }
-        }
-        let mut go = Go::Stay;
-        if Button::new(app.tr("rules.play")).primary().wide().clicked(ui) {
-            go = Go::push(Play::new(app, request.clone()));
-        }
-        if rules.daily.is_some() && Button::new(app.tr("menu.daily")).wide().clicked(ui) {
-            go = Go::push(Play::new(app, request.clone().on(profile::today())));
-        }
-        if Button::new(app.tr("rules.watch")).wide().clicked(ui) {
-            match Demo::of_bot(request.clone(), Skill::Scorer) {
-                Ok(demo) => go = Go::push(demo),
-                Err(report) => app.warn(report.to_string()),
-            }
-        }
-        if let Some(best) =
-            self.best.get_or_insert_with(|| app.profile.best(variant, &request.options))
-        {
-            let best = app.tr_with("results.best", &[("best", &pace::result_of(best, &app.text))]);
-            ui.vertical_centered(|ui| widgets::note(ui, &best));
-        }
-        go
+    fn picture(&self, ui: &mut Ui, tallest: f32, app: &App) {
+        let (cells, width) = (draw::board_size(self.preview.variant.board()), ui.available_width());
+        let height = (width * cells.y / cells.x).min(tallest).max(90.0);
+        let (room, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+        self.preview.paint(ui.painter(), &app.theme, room);
     }
 }
 
@@ -102,7 +77,7 @@ fn description(ui: &mut Ui, variant: &Variant, app: &App) {
     });
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        for (index, section) in facts::sections(variant, &app.text).iter().enumerate() {
+        for (index, section) in sentences::sections(variant, &app.text).iter().enumerate() {
             ui.add_space(if index > 0 { 10.0 } else { 0.0 });
             widgets::section(ui, &section.heading);
             section.lines.iter().for_each(|line| _ = ui.label(line));
@@ -169,46 +144,12 @@ fn scoring(ui: &mut Ui, variant: &Variant, app: &App) {
     }
 }
 
-impl Scene for RulesScene {
+impl Scene for RulesPage {
     fn name(&self) -> &'static str {
         "rules"
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
-        let variant = self.preview.variant.clone();
-        let mut hints = vec![Hint::new(&["PgUp", "PgDn"], app.tr("hint.scroll"))];
-        if self.request.is_some() {
-            hints.splice(
-                ..0,
-                [
-                    Hint::new(&["↑", "↓"], app.tr("hint.choose")),
-                    Hint::new(&["Enter"], app.tr("hint.open")),
-                ],
-            );
-        }
-        let mut go = Go::Stay;
-        let back = widgets::page(ui, app, variant.name(), &hints, |ui, app| {
-            let room = ui.max_rect();
-            let (left, right) =
-                room.split_left_right_at_x(room.left() + (room.width() * 0.38).min(340.0));
-            let mut left = ui.new_child(UiBuilder::new().id_salt("side").max_rect(left));
-            go = egui::ScrollArea::vertical().show(&mut left, |ui| self.side(ui, app)).inner;
-            let mut right = ui.new_child(
-                UiBuilder::new().id_salt("rules").max_rect(right.with_min_x(right.left() + 20.0)),
-            );
-            egui::ScrollArea::vertical().auto_shrink(false).show(&mut right, |ui| {
-                let pages = ui.input(|keys| {
-                    keys.num_presses(egui::Key::PageUp) as f32
-                        - keys.num_presses(egui::Key::PageDown) as f32
-                });
-                ui.scroll_with_delta(vec2(0.0, pages * room.height() * 0.8));
-                description(ui, &variant, app);
-            });
-        });
-        if back { Go::Back } else { go }
-    }
-
-    fn resume(&mut self, _: &mut App) {
-        self.best = None;
+        if self.show_with(ui, app, Vec::new(), 0.0, |_, _| ()) { Go::Back } else { Go::Stay }
     }
 }

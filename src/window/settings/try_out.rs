@@ -9,8 +9,8 @@ use crate::window::bindings::{Action, Keymap};
 use crate::window::draw::{self, Lattice};
 use crate::window::gamepad::Context;
 use crate::window::input::{Input, KeyCode};
-use crate::window::play::controls::{self, Steering, Stroke};
-use crate::window::play::{Table, chrome};
+use crate::window::stage::chrome;
+use crate::window::table::{self, Steering, Stroke, Table};
 use crate::window::widgets::{Button, Hint};
 
 const RULES: &str = include_str!("../../../resources/try-out.ron");
@@ -28,7 +28,7 @@ impl Default for TryOut {
         let variant = Variant::from_text(RULES).expect("a test opens the settings");
         let mut game = Game::new(&variant, 3);
         Move::parse_list(OPENING).into_iter().flatten().for_each(|input| _ = game.apply(input));
-        TryOut { table: Table::new(game), steering: None }
+        TryOut { table: Table::new(game, None), steering: None }
     }
 }
 
@@ -37,7 +37,7 @@ impl TryOut {
         let mut setup = Setup::new(random::fresh_seed());
         setup.handling = handling;
         if let Ok(game) = Game::with_setup(self.table.game().variant(), &setup) {
-            *self = TryOut { table: Table::new(game), steering: Some(Steering::default()) };
+            *self = TryOut { table: Table::new(game, None), steering: Some(Steering::default()) };
         }
     }
 
@@ -47,7 +47,7 @@ impl TryOut {
 
     /// Plays a frame if the board has the keyboard, and says whether it had.
     pub fn listen(&mut self, ui: &Ui, app: &App) -> bool {
-        let acts = controls::acts(app, &self.keymap(app), Mode::Falling);
+        let acts = table::acts(app, &self.keymap(app), Mode::Falling);
         let Some(steering) = &mut self.steering else { return false };
         acts.iter().for_each(|&act| steering.steer(act, &mut self.table, app));
         self.table.advance(app.now, app);

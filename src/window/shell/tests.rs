@@ -11,12 +11,13 @@ use crate::profile::Profile;
 use crate::variant::{Kind, Library, Variant};
 use crate::window::app::App;
 use crate::window::input::{Input, KeyCode};
-use crate::window::menu::Preview;
-use crate::window::play::{Play, Request};
+use crate::window::lobby::Lobby;
+use crate::window::play::Play;
 use crate::window::probe::{self, Shown};
-use crate::window::rules::RulesScene;
+use crate::window::request::Request;
 use crate::window::scene::Go;
 use crate::window::settings::SettingsScene;
+use crate::window::stage::Preview;
 
 struct Rig {
     shell: Shell,
@@ -255,10 +256,7 @@ fn every_shipped_game_and_its_rules_fit_every_screen() {
             rig.play(variant.clone());
             assert_tidy(&mut rig, variant.name(), None);
             let preview = Preview::of(variant.board().clone(), variant.clone());
-            rig.shell.follow(Go::replace(RulesScene::before_game(
-                Request::new(variant.clone()),
-                preview,
-            )));
+            rig.shell.follow(Go::replace(Lobby::new(Request::new(variant.clone()), preview)));
             assert_tidy(&mut rig, &format!("the rules of {}", variant.name()), None);
         }
     }

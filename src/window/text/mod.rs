@@ -1,5 +1,7 @@
 //! The window's words, from `resources/text`, and the way it writes numbers and times.
 
+mod results;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;

@@ -6,14 +6,16 @@
 mod button;
 mod keys;
 mod page;
+mod presses;
 mod rows;
 
 use egui::{Response, RichText, Ui};
 
 pub(crate) use button::Button;
 pub(crate) use keys::{Hint, hints, keycap};
-pub(crate) use page::{card, dialog, escape, page};
-pub(crate) use rows::{choice, row, slider, toggle};
+pub(crate) use page::{card, dialog, frame, page};
+pub(crate) use presses::{enter, escape, presses};
+pub(crate) use rows::{choice, rail, row, slider, toggle};
 
 use super::fonts;
 use super::theme::Theme;
@@ -44,10 +46,8 @@ pub(crate) fn highlight(ui: &Ui, response: &Response) -> f32 {
 /// A row of tabs, which Page Up and Page Down also step through. Says whether the tab changed.
 pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
     let before = *chosen;
-    let presses = |key| ui.input(|input| input.num_presses(key));
-    let step =
-        presses(egui::Key::PageDown) + presses(egui::Key::PageUp) * names.len().saturating_sub(1);
-    *chosen = (*chosen + step) % names.len().max(1);
+    let step = presses(ui, egui::Key::PageUp, egui::Key::PageDown);
+    *chosen = (before as i32 + step).rem_euclid(names.len().max(1) as i32) as usize;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for (index, name) in names.iter().enumerate() {

@@ -1,8 +1,8 @@
 //! Containers: the frame of a whole scene, a card, and a dialog.
 
-use egui::{Align, Align2, Frame, Id, Key, Layout, Modifiers, Rect, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Frame, Id, Layout, Rect, Stroke, Ui, UiBuilder, vec2};
 
-use super::{Button, Hint};
+use super::{Button, Hint, escape, keys};
 use crate::window::app::App;
 use crate::window::theme::Theme;
 use crate::window::{draw, fonts};
@@ -12,9 +12,13 @@ const MARGIN: f32 = 24.0;
 const HEADER: f32 = 68.0;
 const FOOTER: f32 = 40.0;
 
-/// Whether Escape was pressed and nothing has used it yet. A dialog takes it before its page.
-pub(crate) fn escape(ui: &Ui) -> bool {
-    ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+/// The header, the body and the footer of a page on `screen`.
+pub(crate) fn frame(screen: Rect) -> [Rect; 3] {
+    let width = (screen.width() - 2.0 * MARGIN).min(WIDEST);
+    let column = Rect::from_center_size(screen.center(), vec2(width, screen.height()));
+    let (header, rest) = column.split_top_bottom_at_y(column.top() + HEADER);
+    let (body, footer) = rest.split_top_bottom_at_y(column.bottom() - FOOTER);
+    [header, body, footer]
 }
 
 /// A scene with a title, a Back button, key hints at its foot, and `body` between them.
@@ -26,19 +30,14 @@ pub(crate) fn page(
     hints: &[Hint],
     body: impl FnOnce(&mut Ui, &mut App),
 ) -> bool {
-    let screen = ui.max_rect();
-    let width = (screen.width() - 2.0 * MARGIN).min(WIDEST);
-    let column = Rect::from_center_size(screen.center(), vec2(width, screen.height()));
-    let (header, rest) = column.split_top_bottom_at_y(column.top() + HEADER);
-    let (middle, footer) = rest.split_top_bottom_at_y(column.bottom() - FOOTER);
-
+    let [header, middle, footer] = frame(ui.max_rect());
     let mut bar = ui
         .new_child(UiBuilder::new().max_rect(header).layout(Layout::right_to_left(Align::Center)));
     let back = bar.add(Button::new(app.tr("back")).key("Esc").quiet().mouse_only());
     let (at, room) =
-        ((header.left_center(), Align2::LEFT_CENTER), width - back.rect.width() - 12.0);
+        ((header.left_center(), Align2::LEFT_CENTER), header.width() - back.rect.width() - 12.0);
     draw::line(ui.painter(), at, title, fonts::bold(26.0), app.theme.colors.text, room);
-    super::hints(ui.painter(), footer, hints);
+    keys::hints(ui.painter(), footer, hints);
     body(&mut ui.new_child(UiBuilder::new().id_salt("body").max_rect(middle)), app);
     back.clicked() || escape(ui)
 }

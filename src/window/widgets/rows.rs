@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align2, FocusDirection, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, FocusDirection, Key, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
-use super::highlight;
+use super::{highlight, presses};
 use crate::window::theme::Theme;
 use crate::window::{draw, fonts};
 
@@ -33,13 +33,12 @@ fn steps(ui: &Ui, response: &Response) -> i64 {
     if !ui.memory(|memory| memory.has_focus(response.id)) {
         return 0;
     }
-    let [left, right] =
-        [Key::ArrowLeft, Key::ArrowRight].map(|key| ui.input(|input| input.num_presses(key)));
-    if left + right > 0 {
+    let steps = presses(ui, Key::ArrowLeft, Key::ArrowRight);
+    if steps != 0 {
         // These keys are the row's own, and must not also move the focus.
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
-    right as i64 - left as i64
+    steps.into()
 }
 
 /// A switch.
@@ -97,7 +96,7 @@ pub(crate) fn slider(
     let (room, mut response) = row(ui, name, Sense::click_and_drag());
     let (least, most) = range.into_inner();
     let span = (most as f64 - least as f64).max(1.0);
-    let rail = room.left() + 8.0..=room.right() - 74.0;
+    let track = room.left() + 8.0..=room.right() - 74.0;
 
     let keyed = steps(ui, &response);
     let grabbed =
@@ -105,7 +104,7 @@ pub(crate) fn slider(
     let wanted =
         match response.interact_pointer_pos() {
             Some(at) if grabbed || response.clicked() && room.contains(at) => {
-                let along = f64::from(egui::remap_clamp(at.x, rail.clone(), 0.0..=1.0));
+                let along = f64::from(egui::remap_clamp(at.x, track.clone(), 0.0..=1.0));
                 Some(least.saturating_add(
                     ((along * span / step as f64).round() as i64).saturating_mul(step),
                 ))
@@ -121,12 +120,18 @@ pub(crate) fn slider(
 
     let painter = ui.painter();
     let along = ((*value as f64 - least as f64) / span).clamp(0.0, 1.0) as f32;
-    let knob = pos2(egui::lerp(rail.clone(), along), room.center().y);
-    let track = Rect::from_x_y_ranges(rail, knob.y - 2.5..=knob.y + 2.5);
-    painter.rect_filled(track, 2.5, colors.line);
-    painter.rect_filled(track.with_max_x(knob.x), 2.5, colors.accent);
-    painter.circle_filled(knob, 7.0, colors.accent);
+    rail(painter, track, room.center().y, along);
     let at = (room.right_center(), Align2::RIGHT_CENTER);
     draw::line(painter, at, &format(*value), fonts::bold(14.0), colors.text, 62.0);
     response
+}
+
+/// Draws a slider's track at height `y`, with its knob from 0 to 1 `along` it.
+pub(crate) fn rail(painter: &Painter, track: RangeInclusive<f32>, y: f32, along: f32) {
+    let colors = Theme::of(painter.ctx()).colors;
+    let knob = pos2(egui::lerp(track.clone(), along), y);
+    let track = Rect::from_x_y_ranges(track, y - 2.5..=y + 2.5);
+    painter.rect_filled(track, 2.5, colors.line);
+    painter.rect_filled(track.with_max_x(knob.x), 2.5, colors.accent);
+    painter.circle_filled(knob, 7.0, colors.accent);
 }

@@ -9,16 +9,16 @@ use chrono::{Local, Months, NaiveDate, TimeDelta};
 use egui::{Key, Rect, RichText, Ui, UiBuilder};
 use serde_json::json;
 
-use super::{is_confirmed, presses};
 use crate::daily::Challenge;
 use crate::profile::{self, Calendar, until_next_daily};
 use crate::variant::{Kind, Library, Variant};
 use crate::window::app::App;
 use crate::window::input::KeyCode;
-use crate::window::play::{Play, Request};
+use crate::window::play::Play;
+use crate::window::request::Request;
 use crate::window::scene::{Go, Scene};
 use crate::window::task::Task;
-use crate::window::widgets::{self, Button, Hint};
+use crate::window::widgets::{self, Button, Hint, presses};
 use crate::window::{fonts, text};
 
 pub(crate) struct CalendarScene {
@@ -109,7 +109,7 @@ impl CalendarScene {
         ];
         let by_key =
             keys.into_iter().find(|&(code, _)| app.pressed(code)).map(|(_, action)| action);
-        by_key.or(is_confirmed(ui).then_some(Action::Play))
+        by_key.or(widgets::enter(ui).then_some(Action::Play))
     }
 
     fn summary(&self, ui: &mut Ui, app: &App) {

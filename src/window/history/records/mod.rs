@@ -8,12 +8,12 @@ use egui::{Key, Rect, Ui, UiBuilder};
 use serde_json::json;
 
 use self::shelves::{Shelf, View};
-use super::{is_confirmed, presses};
 use crate::profile::Record;
 use crate::window::app::App;
-use crate::window::play::{Play, pace};
+use crate::window::input::KeyCode;
+use crate::window::play::Play;
 use crate::window::scene::{Go, Scene};
-use crate::window::widgets::{self, Button, Hint};
+use crate::window::widgets::{self, Button, Hint, presses};
 
 pub(crate) struct RecordsScene {
     shelves: Vec<Shelf>,
@@ -127,8 +127,7 @@ impl RecordsScene {
                 }
             }
             if let Some(best) = self.shelves[self.shelf].best() {
-                let best =
-                    app.tr_with("results.best", &[("best", &pace::result_of(best, &app.text))]);
+                let best = app.text.your_best(best);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     widgets::note(ui, &best)
                 });
@@ -157,7 +156,7 @@ impl Scene for RecordsScene {
         self.take_keys(ui);
         let mut hints = vec![
             Hint::new(&["PgUp", "PgDn"], app.tr("records.game")),
-            Hint::new(&["↑", "↓"], app.tr("records.choose")),
+            Hint::new(&["↑", "↓"], app.tr("hint.choose")),
         ];
         hints.extend(match self.is_unfinished() {
             true => [
@@ -170,7 +169,7 @@ impl Scene for RecordsScene {
             ],
         });
         hints.retain(|_| !self.shelves.is_empty());
-        let mut open = is_confirmed(ui);
+        let mut open = widgets::enter(ui);
         if widgets::page(ui, app, &app.tr("records.title"), &hints, |ui, app| {
             open |= self.body(ui, app)
         }) {
@@ -180,7 +179,7 @@ impl Scene for RecordsScene {
         if !self.is_unfinished() {
             return if open { super::watch(&game, app) } else { Go::Stay };
         }
-        let give_up = app.pressed(crate::window::input::KeyCode::Delete);
+        let give_up = app.pressed(KeyCode::Delete);
         if give_up {
             app.profile.discard(&game);
         } else if open && let Some(play) = Play::resume_save(app, &game) {

@@ -10,7 +10,6 @@ use super::shelves::Shelf;
 use crate::profile::Record;
 use crate::text::printable;
 use crate::window::app::App;
-use crate::window::play::pace;
 use crate::window::{draw, fonts, text, widgets};
 
 /// A scrolling list of `count` rows, of which one is `chosen` and may have just `moved`.
@@ -130,13 +129,13 @@ pub(super) fn games(
 }
 
 fn result(game: &Record, app: &App) -> String {
-    let figure = game.figure().map_or("–".to_owned(), |_| pace::result_of(game, &app.text));
+    let figure = game.figure().map_or("–".to_owned(), |_| app.text.result_of(game));
     figure + if game.standing.check_mark { " ✓" } else { "" }
 }
 
 /// Its turns, and its time if it took any.
 fn length(game: &Record, app: &App) -> String {
-    let moves = app.tr_with("results.moves", &[("count", &game.standing.turns)]);
+    let moves = app.text.moves(game.standing.turns);
     match game.standing.time_ms {
         0 => moves,
         time => format!("{moves}, {}", text::short_clock(Duration::from_millis(time))),

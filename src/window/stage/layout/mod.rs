@@ -14,7 +14,7 @@ const LARGEST_CELL: f32 = 76.0;
 const SHORTEST_COLUMN: f32 = 350.0;
 
 /// The three strips of a game's screen.
-pub(super) struct Strips {
+pub(crate) struct Strips {
     /// The title and the buttons.
     pub bar: Rect,
     /// The board and its columns.
@@ -23,7 +23,7 @@ pub(super) struct Strips {
     pub footer: Rect,
 }
 
-pub(super) fn strips(screen: Rect) -> Strips {
+pub(crate) fn strips(screen: Rect) -> Strips {
     let inner = screen.shrink2(vec2(MARGIN, 0.0));
     // A narrow window needs two rows of keys.
     let footer = if screen.width() < 1040.0 { 58.0 } else { 42.0 };
@@ -43,7 +43,7 @@ pub(super) struct Headroom {
 
 /// A board between two columns.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub lattice: Lattice,
     pub board: Rect,
     pub left: Rect,
@@ -52,7 +52,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// Fits a board of `size` cells in `room`. There are `scale` pixels to a point.
-    pub fn new(room: Rect, size: Vec2, headroom: Headroom, scale: f32) -> Layout {
+    pub(super) fn new(room: Rect, size: Vec2, headroom: Headroom, scale: f32) -> Layout {
         let narrowest = (room.width() * 0.165).clamp(104.0, 170.0);
         let mut inner = room.shrink2(vec2(narrowest + GAP, 8.0));
         inner.min.y += headroom.points;
@@ -89,7 +89,7 @@ pub(super) fn slots(room: Rect, count: usize) -> Vec<Rect> {
 const SNAP_REACH: f32 = 1.3;
 
 /// The place nearest to a shape carried with its middle at `center`, if one is within reach.
-pub(super) fn snap(
+pub(crate) fn snap(
     lattice: Lattice,
     board: &Board,
     pattern: &Pattern,
@@ -100,7 +100,7 @@ pub(super) fn snap(
 }
 
 /// The place where `pattern` fits whose top left is nearest to `corner`.
-pub(super) fn nearest(board: &Board, pattern: &Pattern, corner: Vec2) -> Option<Point> {
+pub(crate) fn nearest(board: &Board, pattern: &Pattern, corner: Vec2) -> Option<Point> {
     board.places(pattern).min_by(|&a, &b| distance(a, corner).total_cmp(&distance(b, corner)))
 }
 

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use egui::Ui;
+use egui::{Key, Ui};
 use serde_json::json;
 
-use super::{Request, Table, chrome, coach, hint, layout, results};
+use super::request::Request;
+use super::stage::{Extras, chrome, layout, plan};
+use super::table::Table;
 use crate::bot::{Bot, Skill, Step};
 use crate::document::Report;
 use crate::game::{Event, Game, Move};
@@ -21,6 +23,7 @@ const SPEEDS: [u32; 5] = [1, 2, 4, 16, 64];
 /// The time between moves at the slowest speed.
 const KEY_BEAT: Duration = Duration::from_millis(90);
 const PLACE_BEAT: Duration = Duration::from_millis(900);
+const CATCH_UP: Duration = Duration::from_millis(50);
 
 type Thought = (Box<dyn Bot>, Vec<Move>);
 
@@ -36,6 +39,7 @@ enum Script {
         start: Box<Game>,
         moves: Vec<Move>,
         title: String,
+        target: Option<i64>,
     },
 }
 
@@ -63,38 +67,24 @@ impl Demo {
         let game = Game::with_setup(&request.variant, &setup)
             .expect("a request makes setups that suit its variant");
         let idle = Some(skill.bot(&request.variant, setup.seed)?);
-        Ok(Demo::new(game, Vec::new(), Script::Bot { request, skill, idle, thinking: None }))
+        let script = Script::Bot { request, skill, idle, thinking: None };
+        Ok(Demo::new(Table::new(game, None), Vec::new(), script))
     }
 
-    /// `moves`, played from `start`.
-    pub(super) fn of_moves(start: Game, moves: Vec<Move>, title: String) -> Demo {
-        Demo::new(
-            start.clone(),
-            moves.clone(),
-            Script::Moves { start: Box::new(start), moves, title },
-        )
+    /// `moves`, played from `start` under a title, towards a target if there is one.
+    pub fn of_moves(start: Game, moves: Vec<Move>, title: String, target: Option<i64>) -> Demo {
+        let (table, queue) = (Table::new(start.clone(), target), moves.clone());
+        Demo::new(table, queue, Script::Moves { start: Box::new(start), moves, title, target })
     }
 
-    pub(super) fn with_target(mut self, target: i64) -> Demo {
-        self.table.stage.target = Some(target);
-        self
-    }
-
-    fn new(game: Game, queue: Vec<Move>, script: Script) -> Demo {
-        Demo {
-            script,
-            table: Table::new(game),
-            queue: queue.into(),
-            speed: 0,
-            paused: false,
-            due: None,
-        }
+    fn new(table: Table<Game>, queue: Vec<Move>, script: Script) -> Demo {
+        Demo { script, table, queue: queue.into(), speed: 0, paused: false, due: None }
     }
 
     fn restart(&mut self, next_skill: bool, app: &mut App) {
         let fresh = match &self.script {
-            Script::Moves { start, moves, title } => {
-                Ok(Demo::of_moves(Game::clone(start), moves.clone(), title.clone()))
+            Script::Moves { start, moves, title, target } => {
+                Ok(Demo::of_moves(Game::clone(start), moves.clone(), title.clone(), *target))
             }
             Script::Bot { request, skill, .. } => {
                 let mut skills =
@@ -103,10 +93,7 @@ impl Demo {
             }
         };
         match fresh {
-            Ok(mut fresh) => {
-                (fresh.speed, fresh.table.stage.target) = (self.speed, self.table.stage.target);
-                *self = fresh;
-            }
+            Ok(fresh) => *self = Demo { speed: self.speed, ..fresh },
             Err(report) => app.warn(report.to_string()),
         }
     }
@@ -145,8 +132,7 @@ impl Demo {
             self.table.apply(input, app);
             if !matches!(input, Move::Wait(_) | Move::Release(_)) {
                 // After a stall it goes on from now, and does not rush to catch up.
-                *due = (*due + beat)
-                    .max(app.now - app.now.duration_since(*due).min(Duration::from_millis(50)));
+                *due = (*due + beat).max(app.now - app.now.duration_since(*due).min(CATCH_UP));
             }
         }
         ctx.request_repaint_after(due.saturating_duration_since(app.now));
@@ -200,24 +186,18 @@ impl Scene for Demo {
         let (stage, game) = self.table.parts();
         let pressed = chrome::bar(ui, strips.bar, (game.variant().name(), &line), &buttons, app);
         let painter = ui.painter();
-        stage.paint(painter, strips.stage, game, app);
-        if let Some(coming) = coming {
-            let view = stage.arrange(strips.stage, game, painter.pixels_per_point());
-            hint::paint(painter, &view, coming.as_slice(), app);
-        }
+        let view = stage.paint(painter, strips.stage, game, &Extras::default(), app);
+        plan::paint(painter, &view, coming.flatten().as_slice(), app);
         match game.ending() {
             Some(ending) => {
-                coach::banner(painter, strips.footer, &app.tr(results::words_for(ending).1), app)
+                chrome::banner(painter, strips.footer, &app.text.ending(ending)[1], app)
             }
             None => widgets::hints(painter, strips.footer, &hints),
         }
 
-        let key = |key| ui.input(|input| input.key_pressed(key));
-        let slower = usize::from(key(egui::Key::ArrowLeft));
-        self.speed = (self.speed + usize::from(key(egui::Key::ArrowRight)))
-            .saturating_sub(slower)
-            .min(SPEEDS.len() - 1);
-        self.paused ^= key(egui::Key::Space) || key(egui::Key::Enter);
+        let faster = widgets::presses(ui, Key::ArrowLeft, Key::ArrowRight) as isize;
+        self.speed = self.speed.saturating_add_signed(faster).min(SPEEDS.len() - 1);
+        self.paused ^= widgets::enter(ui) || app.pressed(KeyCode::Space);
         let by_key = [(KeyCode::KeyR, Control::Restart), (KeyCode::KeyB, Control::Skill)]
             .into_iter()
             .find(|&(code, _)| app.pressed(code));

@@ -1,6 +1,6 @@
-//! The title bar and the key hints around a game.
+//! What stands around a game: its title bar, and the keys or the advice at its foot.
 
-use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Layout, Painter, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
@@ -72,4 +72,21 @@ pub(crate) fn hints(variant: &Variant, keymap: &Keymap, can_undo: bool, app: &Ap
         action: app.tr(name),
     };
     own.iter().chain(&shared).filter(|(applies, ..)| *applies).map(hint).collect()
+}
+
+/// A line of advice in a pill, in the middle of `room`.
+pub(crate) fn banner(painter: &Painter, room: Rect, text: &str, app: &App) {
+    let colors = app.theme.colors;
+    let galley =
+        draw::elided(painter, text, fonts::bold(14.5), colors.text, (room.width() - 36.0, 1));
+    let pill = Rect::from_center_size(room.center(), galley.size() + vec2(32.0, 13.0));
+    let fill = colors.surface.lerp_to_gamma(colors.accent, 0.12);
+    painter.rect(
+        pill,
+        pill.height() / 2.0,
+        fill,
+        Stroke::new(1.5, colors.accent),
+        StrokeKind::Inside,
+    );
+    painter.galley(pill.center() - galley.size() / 2.0, galley, colors.text);
 }

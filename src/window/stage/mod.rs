@@ -1,6 +1,13 @@
-//! Shows a game: its board, its piece, and the columns beside them. It takes no input.
+//! Shows a game: its board, its piece, and the columns beside them. It makes no moves.
+//!
+//! Play, the bot's demonstrations and replays all draw through a [`Stage`].
 
+mod arrangement;
+pub(crate) mod chrome;
 mod feedback;
+pub(crate) mod layout;
+pub(crate) mod plan;
+mod preview;
 mod sides;
 
 use std::collections::HashMap;
@@ -8,8 +15,9 @@ use std::time::{Duration, Instant};
 
 use egui::{Color32, Painter, Rect, Shadow};
 
-pub(crate) use sides::Arrangement;
-
+pub(crate) use self::arrangement::Arrangement;
+use self::arrangement::Needs;
+pub(crate) use self::preview::Preview;
 use crate::game::Game;
 use crate::grid::{Block, Cell, Point};
 use crate::variant::Mode;
@@ -35,23 +43,29 @@ pub(crate) struct Stage {
     /// The size, in cells, that every shape fits in as it is dealt.
     largest: egui::Vec2,
     has_holes: bool,
-    pub(super) effects: Effects,
+    effects: Effects,
     settling: Option<Settling>,
     /// When the tray was last refilled.
     dealt: Option<Instant>,
     score: i64,
     gravity: Option<Duration>,
     /// A score to show at the board's top left, which gets a check mark when it is reached.
-    pub target: Option<i64>,
+    target: Option<i64>,
+}
+
+/// What a scene adds to a game for one frame.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
     /// Names and values to list beside the board.
-    pub figures: Vec<(String, String)>,
-    /// The slot that is marked as chosen, and the one whose shape someone else draws.
-    pub(super) chosen: Option<usize>,
-    pub(super) lifted: Option<usize>,
+    pub figures: &'a [(String, String)],
+    /// The slot that is marked as chosen.
+    pub chosen: Option<usize>,
+    /// The slot whose shape someone else draws.
+    pub lifted: Option<usize>,
 }
 
 impl Stage {
-    pub fn new(game: &Game) -> Stage {
+    pub fn new(game: &Game, target: Option<i64>) -> Stage {
         let variant = game.variant();
         let dealt = if variant.mode() == Mode::Falling { 1 } else { usize::MAX };
         let patterns =
@@ -65,18 +79,38 @@ impl Stage {
             dealt: None,
             score: game.score(),
             gravity: game.gravity(),
-            target: None,
-            figures: Vec::new(),
-            chosen: None,
-            lifted: None,
+            target,
         }
     }
 
-    /// Draws the game in `room`.
-    pub fn paint(&mut self, painter: &Painter, room: Rect, game: &Game, app: &App) {
-        let view = self.arrange(room, game, painter.pixels_per_point());
-        self.paint_sides(painter, &view, game, app);
+    /// Forgets all that it has heard, since the game has jumped.
+    pub fn reset(&mut self, game: &Game) {
+        *self = Stage::new(game, self.target);
+    }
+
+    pub fn target(&self) -> Option<i64> {
+        self.target
+    }
+
+    /// Lays the game out in `room`, with so many lines of figures, at `scale` pixels to a point.
+    pub fn arrange(&self, room: Rect, game: &Game, figures: usize, scale: f32) -> Arrangement {
+        let needs = Needs { largest: self.largest, target: self.target.is_some(), figures };
+        Arrangement::new(room, game, needs, scale)
+    }
+
+    /// Draws the game in `room`, and says where each part went.
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        room: Rect,
+        game: &Game,
+        extras: &Extras<'_>,
+        app: &App,
+    ) -> Arrangement {
+        let view = self.arrange(room, game, extras.figures.len(), painter.pixels_per_point());
+        self.paint_sides(painter, &view, game, extras, app);
         self.paint_board(painter, view.layout.lattice, game, app);
+        view
     }
 
     /// Draws the board alone.

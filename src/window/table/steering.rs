@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::table::{Machine, Table};
+use super::{Machine, Table};
 use crate::game::Move;
 use crate::variant::Mode;
 use crate::variant::rules::Key;
@@ -28,7 +28,7 @@ pub(crate) struct Act {
     at: Instant,
 }
 
-pub(super) fn pad_context(mode: Mode) -> Context {
+pub(crate) fn pad_context(mode: Mode) -> Context {
     match mode {
         Mode::Falling => Context::Falling,
         Mode::Placement => Context::Placement,
@@ -110,7 +110,7 @@ impl Steering {
     }
 
     /// Remembers an act and tells the game nothing, as during a countdown.
-    pub(super) fn note(&mut self, act: Act) {
+    pub fn note(&mut self, act: Act) {
         match (act.action, act.stroke) {
             (Action::Piece(key), Stroke::Down) => self.down.push((act.key, key)),
             (Action::Piece(key), Stroke::Up) => self.down.retain(|&down| down != (act.key, key)),
@@ -119,7 +119,7 @@ impl Steering {
     }
 
     /// Hands the game the sideways keys that were held through a countdown, and forgets the rest.
-    pub(super) fn begin(&mut self, table: &mut Table<impl Machine>, app: &App) {
+    pub fn begin(&mut self, table: &mut Table<impl Machine>, app: &App) {
         self.down.retain(|(_, key)| matches!(key, Key::Left | Key::Right));
         for &(_, key) in &self.down {
             table.apply(Move::Press(key), app);
@@ -132,7 +132,7 @@ impl Steering {
         }
     }
 
-    pub(super) fn held(&self) -> impl Iterator<Item = Key> {
+    pub fn held(&self) -> impl Iterator<Item = Key> {
         self.down.iter().map(|&(_, key)| key)
     }
 

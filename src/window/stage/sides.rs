@@ -2,110 +2,31 @@
 
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::Stage;
+use super::arrangement::{Arrangement, CAPTION, FIGURE, PADDING, TARGET};
+use super::{Extras, Stage};
 use crate::game::Game;
-use crate::variant::{Mode, Piece};
+use crate::variant::Piece;
+use crate::variant::rules::Refill;
 use crate::window::app::App;
 use crate::window::draw::{self, Ink};
-use crate::window::play::layout::{self, GAP, Headroom, Layout};
 use crate::window::{fonts, text};
 
-const PADDING: f32 = 10.0;
-const CAPTION: f32 = 26.0;
-const GAUGE: f32 = 54.0;
-const FIGURE: f32 = 21.0;
-const TARGET: f32 = 38.0;
-
-/// Where each part of a game is.
-#[derive(Clone, Debug)]
-pub(crate) struct Arrangement {
-    pub(in crate::window::play) layout: Layout,
-    /// One for each of the game's tray slots, the hold among them.
-    pub slots: Vec<Rect>,
-    hold: Option<Rect>,
-    previews: Option<Rect>,
-    gauges: Rect,
-    figures: Rect,
-    /// The size, in cells, that every shape of the set fits in.
-    largest: Vec2,
-}
-
-impl Arrangement {
-    pub(in crate::window::play) fn slot_at(&self, at: Pos2) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.contains(at))
-    }
-
-    /// The side of a cell of the shape in a slot: the same for all that fit, so that sizes compare.
-    pub(in crate::window::play) fn tray_cell(&self, slot: usize, game: &Game) -> f32 {
-        let room = self.slots[slot].size() - Vec2::splat(2.0 * PADDING + 8.0);
-        let own = game.tray()[slot]
-            .map_or(Vec2::ZERO, |piece| draw::pattern_size(game.variant().rules().pattern(piece)));
-        (room / self.largest.min(Vec2::splat(5.0)).max(own))
-            .min_elem()
-            .min(self.layout.lattice.cell * 0.7)
-    }
-}
-
-/// Cuts a panel of `height` off the top of a column.
-fn cut(column: &mut Rect, height: f32) -> Rect {
-    let panel = column.with_max_y((column.top() + height.round()).min(column.bottom()));
-    column.min.y = (panel.bottom() + GAP * 0.75).min(column.bottom());
-    panel
-}
-
 impl Stage {
-    /// Lays the game out in `room`. There are `scale` pixels to a point.
-    pub fn arrange(&self, room: Rect, game: &Game, scale: f32) -> Arrangement {
-        let rules = game.variant().rules();
-        let (supply, falling) = (&rules.supply, rules.mode == Mode::Falling);
-        let largest = self.largest;
-
-        // A piece enters in the middle, where the title bar has nothing, so it may reach into it.
-        let rows = if falling { (largest.y.min(4.0) - 1.0).max(1.0) } else { 0.0 };
-        let headroom = Headroom { rows, points: if self.target.is_some() { TARGET } else { 0.0 } };
-        let layout = Layout::new(room, draw::board_size(game.board()), headroom, scale);
-        let (mut left, mut right) = (layout.left, layout.right);
-
-        let hold = supply.hold.then(|| cut(&mut left, (layout.left.width() * 0.7).min(112.0)));
-        let gauges = cut(&mut left, (1 + rules.gauges.len()) as f32 * GAUGE + PADDING);
-        let figures_height = if self.figures.is_empty() {
-            0.0
-        } else {
-            self.figures.len() as f32 * FIGURE + 2.0 * PADDING
-        };
-        let preview = (right.width() * 0.38).min(62.0);
-        let (mut slots, previews, figures);
-        if falling {
-            let height = (CAPTION + PADDING + supply.previews as f32 * preview)
-                .min(right.height() - figures_height - GAP);
-            previews = (supply.previews > 0).then(|| cut(&mut right, height));
-            (slots, figures) = (Vec::new(), cut(&mut right, figures_height));
-        } else {
-            let coming = if supply.previews > 0 { CAPTION + preview + GAP } else { 0.0 };
-            let height = (right.height() - coming).min(supply.tray as f32 * right.width() * 1.15);
-            slots = layout::slots(cut(&mut right, height).expand(4.0), supply.tray);
-            slots.iter_mut().for_each(|slot| *slot = slot.shrink(4.0));
-            slots.extend(hold);
-            previews = (supply.previews > 0).then(|| cut(&mut right, CAPTION + preview));
-            figures = cut(&mut left, figures_height);
-        }
-        Arrangement { layout, slots, hold, previews, gauges, figures, largest }
-    }
-
     pub(super) fn paint_sides(
         &self,
         painter: &Painter,
         view: &Arrangement,
         game: &Game,
+        extras: &Extras<'_>,
         app: &App,
     ) {
         gauges(painter, view.gauges, game, app);
-        self.figures(painter, view.figures, app);
+        figures(painter, view.figures, extras.figures, app);
         if let Some(target) = self.target {
             paint_target(painter, view.layout.board, target, game.score(), app);
         }
         for slot in 0..view.slots.len() {
-            self.slot(painter, view, slot, game, app);
+            self.slot(painter, view, slot, game, extras, app);
         }
         let piece = |room: Rect, piece: Piece, opacity: f32| {
             let cell = (room.size() / view.largest.min(vec2(5.0, 3.0)))
@@ -139,10 +60,18 @@ impl Stage {
         }
     }
 
-    fn slot(&self, painter: &Painter, view: &Arrangement, slot: usize, game: &Game, app: &App) {
+    fn slot(
+        &self,
+        painter: &Painter,
+        view: &Arrangement,
+        slot: usize,
+        game: &Game,
+        extras: &Extras<'_>,
+        app: &App,
+    ) {
         let (rect, colors) = (view.slots[slot], app.theme.colors);
         draw::panel(painter, rect, &app.theme);
-        if self.chosen == Some(slot) {
+        if extras.chosen == Some(slot) {
             painter.rect_stroke(rect, 12.0, Stroke::new(2.0, colors.accent), StrokeKind::Inside);
         }
         let is_hold = Some(rect) == view.hold;
@@ -168,15 +97,16 @@ impl Stage {
             draw::line(painter, at, &format!("◆ {tag}"), fonts::bold(11.0), colors.bad, room);
         }
         let mut ink = draw::shape_ink(&app.theme, game.variant(), piece.shape);
-        if self.lifted == Some(slot) {
+        if extras.lifted == Some(slot) {
             ink = ink.faded(0.12);
         } else if !game.can_place(slot) {
             ink = Ink::plain(colors.muted).faded(0.3);
         }
-        // A new tray slides in, slot by slot.
+        // A new tray slides in, slot by slot, if it is dealt whole; otherwise old shapes would too.
+        let is_whole = game.variant().rules().supply.refill == Refill::Empty;
         let age = self
             .dealt
-            .filter(|_| !self.effects.calm && self.slides_in(game))
+            .filter(|_| !self.effects.calm && is_whole)
             .map_or(1.0, |at| (app.now - at).as_secs_f32());
         let arrived =
             egui::emath::easing::cubic_out(((age - 0.04 * slot as f32) / 0.2).clamp(0.0, 1.0));
@@ -192,41 +122,29 @@ impl Stage {
             ink.faded(arrived),
         );
     }
+}
 
-    /// Only a tray that is dealt whole slides in; otherwise old shapes would too.
-    fn slides_in(&self, game: &Game) -> bool {
-        game.variant().rules().supply.refill == crate::variant::rules::Refill::Empty
+fn figures(painter: &Painter, panel: Rect, figures: &[(String, String)], app: &App) {
+    let count =
+        figures.len().min(((panel.height() - 2.0 * PADDING + 1.0) / FIGURE).max(0.0) as usize);
+    if count == 0 {
+        return;
     }
-
-    fn figures(&self, painter: &Painter, panel: Rect, app: &App) {
-        let count = self
-            .figures
-            .len()
-            .min(((panel.height() - 2.0 * PADDING + 1.0) / FIGURE).max(0.0) as usize);
-        if count == 0 {
-            return;
-        }
-        draw::panel(painter, panel, &app.theme);
-        let (inner, colors) = (panel.shrink(PADDING), app.theme.colors);
-        for (row, (name, value)) in self.figures.iter().take(count).enumerate() {
-            let y = inner.top() + FIGURE * (row as f32 + 0.5);
-            let left = draw::steady(
-                painter,
-                pos2(inner.right(), y),
-                value,
-                fonts::bold(13.0),
-                colors.text,
-            );
-            let at = (pos2(inner.left(), y), Align2::LEFT_CENTER);
-            draw::line(
-                painter,
-                at,
-                name,
-                fonts::regular(12.0),
-                colors.muted,
-                left - inner.left() - 4.0,
-            );
-        }
+    draw::panel(painter, panel, &app.theme);
+    let (inner, colors) = (panel.shrink(PADDING), app.theme.colors);
+    for (row, (name, value)) in figures.iter().take(count).enumerate() {
+        let y = inner.top() + FIGURE * (row as f32 + 0.5);
+        let left =
+            draw::steady(painter, pos2(inner.right(), y), value, fonts::bold(13.0), colors.text);
+        let at = (pos2(inner.left(), y), Align2::LEFT_CENTER);
+        draw::line(
+            painter,
+            at,
+            name,
+            fonts::regular(12.0),
+            colors.muted,
+            left - inner.left() - 4.0,
+        );
     }
 }
 

@@ -1,9 +1,13 @@
 //! A game with its clock and its stage. Every move of every game in the window goes through here.
 
+mod figures;
+mod steering;
+
 use std::time::{Duration, Instant};
 
-use super::Stage;
-use super::figures::Figures;
+use self::figures::Figures;
+pub(crate) use self::steering::{Act, Steering, Stroke, acts, pad_context};
+use super::stage::{Arrangement, Stage};
 use crate::game::{Event, Game, Move, Refusal};
 use crate::replay::Session;
 use crate::variant::Mode;
@@ -16,7 +20,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
 
 /// Whether a game goes on while its player does nothing.
-pub(super) fn is_timed(rules: &Rules) -> bool {
+pub(crate) fn is_timed(rules: &Rules) -> bool {
     let shows_time = rules.gauges.iter().any(|gauge| gauge.value.reads(Fact::Time as usize));
     rules.mode == Mode::Falling
         || rules.goal.time.is_some()
@@ -52,9 +56,9 @@ impl Machine for Session {
 }
 
 pub(crate) struct Table<M = Session> {
-    pub(super) machine: M,
-    pub stage: Stage,
-    pub(super) figures: Figures,
+    pub machine: M,
+    stage: Stage,
+    pub figures: Figures,
     /// What the game has reported since someone last took these.
     pub events: Vec<Event>,
     /// The moment that the game's time has been brought up to; `None` while it is stopped.
@@ -63,25 +67,28 @@ pub(crate) struct Table<M = Session> {
 
 impl Table<Session> {
     /// A table for a session, which may be well under way.
-    pub(super) fn of_session(session: Session) -> Table<Session> {
-        let mut table = Table::new(session);
-        table.stage.target = table.machine.challenge().map(|challenge| challenge.target);
-        table.refresh();
+    pub fn of_session(session: Session, target: Option<i64>) -> Table<Session> {
+        let mut table = Table::new(session, target);
+        table.figures = Figures::of_session(&table.machine, target);
         table
     }
 
-    /// Forgets what was seen and counted of moves that the session no longer has.
-    pub(super) fn refresh(&mut self) {
-        let target = self.stage.target;
-        self.stage = Stage::new(self.game());
-        self.stage.target = target;
-        self.figures = Figures::of_session(&self.machine);
+    /// Takes back the latest move, and says whether the game allows that.
+    pub fn undo(&mut self) -> bool {
+        let undone = self.machine.undo();
+        if undone {
+            self.stage.reset(self.machine.game());
+            self.figures = Figures::of_session(&self.machine, self.stage.target());
+        }
+        undone
     }
 }
 
 impl<M: Machine> Table<M> {
-    pub fn new(machine: M) -> Table<M> {
-        let (stage, figures) = (Stage::new(machine.game()), Figures::new(machine.game()));
+    /// `target` is a score to aim for.
+    pub fn new(machine: M, target: Option<i64>) -> Table<M> {
+        let game = machine.game();
+        let (stage, figures) = (Stage::new(game, target), Figures::new(game, target));
         Table { machine, stage, figures, events: Vec::new(), clock: None }
     }
 
@@ -92,6 +99,11 @@ impl<M: Machine> Table<M> {
     /// The stage and the game, to draw the one on the other.
     pub fn parts(&mut self) -> (&mut Stage, &Game) {
         (&mut self.stage, self.machine.game())
+    }
+
+    /// Where the game's parts would be in `room`, at `scale` pixels to a point.
+    pub fn arrange(&self, room: egui::Rect, scale: f32) -> Arrangement {
+        self.stage.arrange(room, self.game(), 0, scale)
     }
 
     /// Makes a move, and says whether the game took it.
@@ -124,7 +136,7 @@ impl<M: Machine> Table<M> {
     }
 
     /// How long the running clock has gone without a frame.
-    pub(super) fn unattended(&self, now: Instant) -> Duration {
+    pub fn unattended(&self, now: Instant) -> Duration {
         self.clock.map_or(Duration::ZERO, |clock| now.saturating_duration_since(clock))
     }
 }

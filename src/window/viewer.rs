@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use egui::{Align, Align2, Key, Layout, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use serde_json::json;
 
-use super::{is_confirmed, presses};
 use crate::document::Report;
 use crate::profile;
 use crate::replay::{Playback, Replay};
 use crate::variant::Mode;
 use crate::window::app::App;
-use crate::window::play::{Stage, chrome};
 use crate::window::scene::{Go, Scene};
-use crate::window::widgets::{self, Button, Hint};
+use crate::window::stage::layout::{self, Strips};
+use crate::window::stage::{Extras, Stage, chrome};
+use crate::window::widgets::{self, Button, Hint, presses};
 use crate::window::{draw, fonts, probe};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -37,8 +37,7 @@ pub(crate) struct Viewer {
 impl Viewer {
     pub fn new(replay: &Replay) -> Result<Viewer, Report> {
         let tape = Playback::new(replay)?;
-        let mut stage = Stage::new(tape.game());
-        stage.target = replay.head.daily().map(|daily| daily.target);
+        let stage = Stage::new(tape.game(), replay.head.daily().map(|daily| daily.target));
         let origin = replay.head.origin.iter();
         Ok(Viewer {
             tape,
@@ -76,9 +75,7 @@ impl Viewer {
 
     fn seek(&mut self, time: Duration) {
         self.tape.seek(time);
-        let target = self.stage.target;
-        self.stage = Stage::new(self.tape.game());
-        self.stage.target = target;
+        self.stage.reset(self.tape.game());
     }
 
     fn step(&mut self, turns: i32, app: &App) {
@@ -99,7 +96,7 @@ impl Viewer {
     }
 
     fn take_keys(&mut self, ui: &Ui, app: &App) {
-        if is_confirmed(ui) || ui.input(|input| input.key_pressed(Key::Space)) {
+        if widgets::enter(ui) || ui.input(|input| input.key_pressed(Key::Space)) {
             self.play_or_pause();
         }
         self.step(presses(ui, Key::ArrowLeft, Key::ArrowRight), app);
@@ -152,15 +149,12 @@ impl Viewer {
                 self.tape.time().div_duration_f32(self.tape.length().max(Duration::from_nanos(1)))
             }
         };
-        let knob = pos2(egui::lerp(self.track.x_range(), along), self.track.center().y);
-        painter.rect_filled(self.track, 2.5, colors.line);
-        painter.rect_filled(self.track.with_max_x(knob.x), 2.5, colors.accent);
-        painter.circle_filled(knob, if response.hovered() { 8.0 } else { 7.0 }, colors.accent);
+        widgets::rail(painter, self.track.x_range().into(), rect.center().y, along);
         let game = self.tape.game();
         let key =
             if game.variant().mode() == Mode::Falling { "viewer.piece" } else { "viewer.move" };
         let count = app.tr_with(key, &[("turn", &game.turns()), ("turns", &self.tape.turns())]);
-        let at = (pos2(rect.right() + 4.0, knob.y), Align2::LEFT_CENTER);
+        let at = (pos2(rect.right() + 4.0, rect.center().y), Align2::LEFT_CENTER);
         draw::line(painter, at, &count, fonts::bold(14.0), colors.text, 122.0);
         held.is_some()
     }
@@ -172,14 +166,14 @@ impl Scene for Viewer {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
-        let screen = ui.max_rect().shrink2(vec2(16.0, 0.0));
-        let (bar, rest) = screen.split_top_bottom_at_y(screen.top() + 50.0);
-        let (rest, footer) = rest.split_top_bottom_at_y(rest.bottom() - 34.0);
-        let (stage, controls) = rest.split_top_bottom_at_y(rest.bottom() - 44.0);
+        let Strips { bar, stage, footer } = layout::strips(ui.max_rect());
+        let (controls, footer) = footer.split_top_bottom_at_y(footer.bottom() - 34.0);
+        let controls = controls.with_min_y(controls.bottom() - 34.0);
+        let stage = stage.with_max_y(controls.top() - 10.0);
         let controls = controls.shrink2(vec2((controls.width() - 900.0).max(0.0) / 2.0, 0.0));
 
         self.take_keys(ui, app);
-        let held = self.controls(ui, controls.with_min_y(controls.top() + 10.0), app);
+        let held = self.controls(ui, controls, app);
         let running = self.is_running() && !held;
         if let Some(last) = self.last_frame.filter(|_| running) {
             let passed = app.now.saturating_duration_since(last).min(LONGEST_FRAME);
@@ -197,7 +191,7 @@ impl Scene for Viewer {
         caption.extend(self.assisted.then(|| app.tr("play.assisted")));
         let heading = (game.variant().name(), &*caption.join("  ·  "));
         let back = chrome::bar(ui, bar, heading, &[(app.tr("back"), ())], app);
-        self.stage.paint(ui.painter(), stage, game, app);
+        self.stage.paint(ui.painter(), stage, game, &Extras::default(), app);
         let hints = [
             Hint::new(&["Space"], app.tr("action.pause")),
             Hint::new(&["←", "→"], app.tr("viewer.step")),

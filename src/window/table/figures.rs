@@ -8,34 +8,33 @@ use crate::replay::Session;
 use crate::variant::Mode;
 use crate::window::text::{self, Text};
 
-pub(super) struct Figures {
+pub(crate) struct Figures {
     /// The game as its falling piece entered.
     entered: Option<Game>,
     /// Pieces that took more presses than the fewest that reach their place.
     faults: u64,
     /// The turn on which the score first reached the target.
     pub reached: Option<u64>,
-    pub target: Option<i64>,
+    target: Option<i64>,
     /// The game's time when it last completed a group.
     pub latest_clear: Duration,
 }
 
 impl Figures {
-    pub fn new(game: &Game) -> Figures {
+    pub fn new(game: &Game, target: Option<i64>) -> Figures {
         Figures {
             entered: game.falling().map(|_| game.clone()),
             faults: 0,
             reached: None,
-            target: None,
+            target,
             latest_clear: Duration::ZERO,
         }
     }
 
     /// The figures of the moves that a session has had so far.
-    pub fn of_session(session: &Session) -> Figures {
+    pub fn of_session(session: &Session, target: Option<i64>) -> Figures {
         let mut game = session.first().clone();
-        let mut figures =
-            Figures { target: session.challenge().map(|day| day.target), ..Figures::new(&game) };
+        let mut figures = Figures::new(&game, target);
         for &input in session.moves() {
             let events = game.apply(input).unwrap_or_default();
             figures.hear(&game, &events);

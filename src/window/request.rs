@@ -49,6 +49,11 @@ impl Request {
         }
     }
 
+    /// A game that follows its files as they are saved.
+    pub fn watching(variant: Variant, origin: Option<Origin>) -> Request {
+        Request { origin, ..Request::new(variant) }
+    }
+
     /// The official challenge of a date.
     pub fn daily(date: NaiveDate) -> Request {
         let variant = Library::shipped().load(DAILY).expect("tests load the shipped daily");
@@ -66,7 +71,7 @@ impl Request {
     }
 
     /// A new game's setup. Options that the rules no longer allow fall back to their defaults.
-    pub(super) fn setup(&self, handling: Handling) -> Setup {
+    pub fn setup(&self, handling: Handling) -> Setup {
         let seed = self.challenge.map(|challenge| challenge.seed).or(self.seed);
         let mut setup = Setup::new(seed.unwrap_or_else(random::fresh_seed));
         setup.handling = handling;

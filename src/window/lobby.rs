@@ -1,0 +1,96 @@
+//! Before a game: its rules page, with its options and the ways to start it.
+
+use egui::Ui;
+
+use super::app::App;
+use super::demo::Demo;
+use super::play::Play;
+use super::request::Request;
+use super::rules::RulesPage;
+use super::scene::{Go, Scene};
+use super::stage::Preview;
+use super::widgets::{self, Button, Hint};
+use crate::bot::Skill;
+use crate::profile::{self, Record};
+
+/// The height of an option or a button, with its gap.
+const ROW: f32 = 47.0;
+/// The height of the line that gives the personal best.
+const BEST: f32 = 36.0;
+
+pub(crate) struct Lobby {
+    page: RulesPage,
+    choices: Choices,
+}
+
+struct Choices {
+    request: Request,
+    /// The personal best with the present options, once it has been looked up.
+    best: Option<Option<Record>>,
+}
+
+impl Lobby {
+    pub fn new(request: Request, preview: Preview) -> Lobby {
+        Lobby { page: RulesPage::new(preview), choices: Choices { request, best: None } }
+    }
+}
+
+impl Choices {
+    fn height(&self) -> f32 {
+        let rules = self.request.variant.rules();
+        let buttons = 2 + usize::from(rules.daily.is_some());
+        ROW * (rules.options.len() + buttons) as f32 + BEST
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        let request = &mut self.request;
+        let rules = request.variant.rules();
+        ui.add_space(2.0);
+        for option in &rules.options {
+            let value = request.options.entry(option.name.clone()).or_insert(option.default);
+            let (label, range) = (app.text.word(&option.label), (option.min..=option.max, 1));
+            if widgets::slider(ui, &label, value, range, |value| value.to_string()).changed() {
+                self.best = None;
+            }
+        }
+        let mut go = Go::Stay;
+        if Button::new(app.tr("rules.play")).primary().wide().clicked(ui) {
+            go = Go::push(Play::new(app, request.clone()));
+        }
+        if rules.daily.is_some() && Button::new(app.tr("menu.daily")).wide().clicked(ui) {
+            go = Go::push(Play::new(app, request.clone().on(profile::today())));
+        }
+        if Button::new(app.tr("rules.watch")).wide().clicked(ui) {
+            match Demo::of_bot(request.clone(), Skill::Scorer) {
+                Ok(demo) => go = Go::push(demo),
+                Err(report) => app.warn(report.to_string()),
+            }
+        }
+        let look_up = || app.profile.best(&request.variant, &request.options);
+        if let Some(best) = self.best.get_or_insert_with(look_up) {
+            ui.vertical_centered(|ui| widgets::note(ui, &app.text.your_best(best)));
+        }
+        go
+    }
+}
+
+impl Scene for Lobby {
+    fn name(&self) -> &'static str {
+        "lobby"
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        let hints = vec![
+            Hint::new(&["↑", "↓"], app.tr("hint.choose")),
+            Hint::new(&["Enter"], app.tr("hint.open")),
+        ];
+        let (mut go, height) = (Go::Stay, self.choices.height());
+        let back =
+            self.page.show_with(ui, app, hints, height, |ui, app| go = self.choices.show(ui, app));
+        if back { Go::Back } else { go }
+    }
+
+    fn resume(&mut self, _: &mut App) {
+        self.choices.best = None;
+    }
+}
