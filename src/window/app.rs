@@ -26,6 +26,17 @@ pub(crate) struct App {
     sound: Sound,
 }
 
+/// Starts a player who has chosen no language on the system's, if the window speaks it.
+pub(super) fn adopt_system_language(settings: &mut Settings) {
+    if settings.language.is_empty()
+        && let Some(locale) = sys_locale::get_locale()
+        && let Some(code) = locale.split('-').next()
+        && LANGUAGES[1..].iter().any(|known| known.code == code)
+    {
+        settings.language = code.to_owned();
+    }
+}
+
 impl App {
     pub fn new(profile: Profile) -> App {
         let mut themes = Themes::shipped();

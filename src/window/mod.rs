@@ -53,7 +53,9 @@ pub(crate) enum Start {
 /// Opens the window, and returns when it closes.
 pub(crate) fn run(start: Start) -> Result<(), Error> {
     backend::run(|| {
-        let mut app = app::App::new(Profile::user());
+        let mut profile = Profile::user();
+        app::adopt_system_language(&mut profile.settings);
+        let mut app = app::App::new(profile);
         let mut scenes: Vec<Box<dyn scene::Scene>> = vec![Box::new(menu::Menu::default())];
         match start {
             Start::Menu => {}

@@ -88,7 +88,7 @@ impl Desktop {
         command.args(arguments).current_dir(self.home());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("GRIDLARK_HOME", self.home()).env("WINIT_X11_SCALE_FACTOR", "1");
-        command.env("LC_ALL", "C.UTF-8").env("LP_NUM_THREADS", "1");
+        command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE").env("LP_NUM_THREADS", "1");
         // A sound server that does not exist keeps the tests silent.
         command.env("PULSE_SERVER", format!("unix:{}/silence", self.folder.path().display()));
         command

@@ -35,3 +35,16 @@ fn without_a_driver_it_says_what_to_install() {
     assert_eq!(output.status.code(), Some(1), "{message}");
     assert!(message.contains("mesa-vulkan-drivers"), "{message}");
 }
+
+#[test]
+fn it_speaks_the_systems_language_until_one_is_chosen() {
+    let Some(desktop) = Desktop::new() else { return };
+    let in_korea = || {
+        let mut command = desktop.command(&[]);
+        command.env("LANGUAGE", "ko_KR");
+        desktop.launch(command)
+    };
+    in_korea().wait_for_text("설정");
+    desktop.write("settings.ron", r#"(language: "en")"#);
+    in_korea().wait_for_text("Settings");
+}
