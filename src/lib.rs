@@ -56,7 +56,7 @@ mod window;
 
 mod cli;
 
-pub use bot::{Bot, ParseSkillError, Skill};
+pub use bot::{Bot, ParseSkillError, Skill, Step};
 pub use cli::run_command_line;
 pub use daily::Challenge;
 pub use document::Report;

@@ -1,15 +1,18 @@
 //! Bots that play any variant, and the hints, proofs and reviews that are built on them.
 //!
-//! This is the front that both modes share. [`placement`] and [`falling`] do the work.
+//! This is the front that both modes share. [`placement`] and [`falling`] each have a `player`, its
+//! `weights` and a way to `tune` them. Their searches have little in common: one orders a tray
+//! that it can see whole, and the other follows a piece that must be steered. On top of both are
+//! [`census`], which lists moves, [`hindsight`], which may know the shapes to come, and [`sim`].
 
 pub(crate) mod census;
 mod cpu;
 pub(crate) mod falling;
 mod hindsight;
-mod noise;
 mod optimiser;
 mod placement;
 pub(crate) mod sim;
+mod step;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tuning;
@@ -19,11 +22,12 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use hindsight::{Rescue, Verdict, prove, review, solve};
+pub use step::Step;
 
-use crate::document::Report;
-use crate::game::{Event, Game, Move};
-use crate::grid::Point;
+use crate::document::{Diagnostic, Report};
+use crate::game::{Game, Move};
 use crate::text::{quoted, suggestion};
+use crate::variant::rules::Draw;
 use crate::variant::{Mode, Variant};
 
 /// A player. It looks at a game and answers with ordinary moves.
@@ -31,38 +35,46 @@ use crate::variant::{Mode, Variant};
 /// A fair bot does not learn the coming shapes by playing on in a clone of the game.
 ///
 /// ```
-/// use gridlark::{Bot, Game, Move, Variant};
+/// use gridlark::{Bot, Game, Library, Move, Step};
 ///
-/// /// Puts the first shape that fits in the first place that it fits.
-/// struct Hasty;
+/// /// Puts each shape as low as it will go.
+/// struct Heavy;
 ///
-/// impl Bot for Hasty {
+/// impl Bot for Heavy {
 ///     fn moves(&mut self, game: &Game) -> Vec<Move> {
-///         let first = game.tray().iter().enumerate().find_map(|(slot, piece)| {
-///             let piece = (*piece)?;
-///             let pattern = &game.variant().shapes()[piece.shape].orientations()[piece.orientation];
-///             game.board().places(pattern).next().map(|at| Move::Place { slot, at })
-///         });
-///         first.into_iter().collect()
+///         let depth = |step: &Step| step.cells.iter().map(|cell| cell.y).sum::<i32>();
+///         Step::all(game).into_iter().max_by_key(depth).map_or(Vec::new(), |step| step.moves)
 ///     }
 /// }
 ///
-/// let variant = Variant::from_text(r#"Variant(extends: "placement")"#)?;
-/// let mut game = Game::new(&variant, 1);
-/// while !game.is_over() {
-///     for input in Hasty.moves(&game) {
-///         game.apply(input)?;
+/// for name in ["placement", "classic"] {
+///     let mut game = Game::new(&Library::shipped().load(name)?, 1);
+///     while !game.is_over() && game.turns() < 20 {
+///         game = game.after(&Heavy.moves(&game))?;
 ///     }
+///     assert!(game.turns() > 5);
 /// }
-/// assert!(game.turns() > 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+// Others implement this, so any method that is added must have a default body.
 pub trait Bot: Send {
-    /// The moves of the next turn or turns, to be made in order. None means that it has no move.
+    /// The moves of the next turn or turns, to be made in order; empty if it has no move.
     fn moves(&mut self, game: &Game) -> Vec<Move>;
 }
 
 /// The bots that come with the engine. Each prints as, and parses from, its name.
+///
+/// ```
+/// use gridlark::{Game, Library, Skill};
+///
+/// let variant = Library::shipped().load("placement")?;
+/// let (mut game, mut bot) = (Game::new(&variant, 1), Skill::Best.bot(&variant, 1)?);
+/// while game.turns() < 30 {
+///     game = game.after(&bot.moves(&game))?;
+/// }
+/// assert!(!game.is_over());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Skill {
@@ -95,15 +107,44 @@ impl Skill {
         }
     }
 
-    /// A bot for games of `variant`. Its play depends only on `seed` and the games it is shown.
+    /// A bot for games of `variant`. Its play depends only on `seed` and the games it is shown, and
+    /// may improve from one release to the next.
+    ///
+    /// Shown a game of another variant, it starts afresh as a bot for that one, and has no move if
+    /// that fails.
     ///
     /// # Errors
     /// The faults of the weights file that the variant names.
     pub fn bot(self, variant: &Variant, seed: u64) -> Result<Box<dyn Bot>, Report> {
-        match variant.mode() {
-            Mode::Placement => placement::bot(self, variant, seed),
-            Mode::Falling => falling::bot(self, variant, seed),
+        let player = self.player(variant, seed)?;
+        Ok(Box::new(BuiltIn { skill: self, seed, variant: variant.clone(), player }))
+    }
+
+    fn player(self, variant: &Variant, seed: u64) -> Result<Box<dyn Bot>, Report> {
+        Ok(match variant.mode() {
+            Mode::Placement => Box::new(placement::Player::new(self, variant, seed)?),
+            Mode::Falling => Box::new(falling::Player::new(self, variant, seed)?),
+        })
+    }
+}
+
+/// Keeps a player, whose masks are compiled for one variant, from seeing games of any other.
+struct BuiltIn {
+    skill: Skill,
+    seed: u64,
+    variant: Variant,
+    player: Box<dyn Bot>,
+}
+
+impl Bot for BuiltIn {
+    fn moves(&mut self, game: &Game) -> Vec<Move> {
+        if !std::ptr::eq(self.variant.rules(), game.variant().rules()) {
+            let Ok(player) = self.skill.player(game.variant(), self.seed) else {
+                return Vec::new();
+            };
+            (self.variant, self.player) = (game.variant().clone(), player);
         }
+        self.player.moves(game)
     }
 }
 
@@ -130,41 +171,19 @@ pub(crate) struct Hint {
     pub steps: Vec<Step>,
 }
 
-/// One shape's part in a plan.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
-    pub moves: Vec<Move>,
-    /// The slot that the shape comes from; `None` in falling mode.
-    pub slot: Option<usize>,
-    /// Where it ends up; none if it goes on hold.
-    pub cells: Vec<Point>,
-}
-
 /// What `best` would do or, in a game that has a goal or a limit, what `scorer` would.
 pub(crate) fn hint(game: &Game) -> Result<Hint, Report> {
     let goal = &game.variant().rules().goal;
     let is_endless = goal.win.is_none() && goal.turns.is_none() && goal.time.is_none();
     let skill = if is_endless { Skill::Best } else { Skill::Scorer };
     let steps = match game.variant().mode() {
-        Mode::Placement => placement::hint(skill, game)?,
-        Mode::Falling => first_turn(game, skill.bot(game.variant(), 0)?.moves(game)),
+        Mode::Placement => placement::Player::new(skill, game.variant(), 0)?.steps(game),
+        Mode::Falling => match falling::Player::new(skill, game.variant(), 0)?.moves(game) {
+            moves if moves.is_empty() => Vec::new(),
+            moves => vec![Step::played(game, moves)],
+        },
     };
     Ok(Hint { steps })
-}
-
-/// Those of `moves` that make one turn, and the cells that it fills.
-fn first_turn(game: &Game, mut moves: Vec<Move>) -> Vec<Step> {
-    let mut game = game.clone();
-    for made in 0..moves.len() {
-        for event in game.apply(moves[made]).unwrap_or_default() {
-            if let Event::Turn(turn) = event {
-                moves.truncate(made + 1);
-                return vec![Step { moves, slot: None, cells: turn.cells }];
-            }
-        }
-    }
-    let only_holds = !moves.is_empty();
-    only_holds.then_some(Step { moves, slot: None, cells: Vec::new() }).into_iter().collect()
 }
 
 /// Reads the weights file that `variant` names, for its faults.
@@ -174,8 +193,13 @@ pub(crate) fn check(variant: &Variant) -> Result<(), Report> {
 
 /// Fits weights to `variant`, and returns the text of their file.
 pub(crate) fn tune(variant: &Variant, job: &mut tuning::Job<'_>) -> Result<String, Report> {
+    if matches!(variant.rules().supply.draw, Draw::Fixed(_)) {
+        return Err(Diagnostic::error("a game with a `Fixed` queue has nothing to tune")
+            .help("`scorer` and hints solve such puzzles by search")
+            .into());
+    }
     match variant.mode() {
-        Mode::Placement => placement::tune(variant, job),
+        Mode::Placement => Ok(placement::tune(variant, job)),
         Mode::Falling => falling::tune(variant, job),
     }
 }

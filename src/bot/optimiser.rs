@@ -4,11 +4,10 @@
 //! It only ranks costs, so it copes with noise, and it learns which weights move together, which
 //! matters because board features overlap heavily.
 
-use super::noise::Noise;
+use crate::game::random::Stream;
 
-/// Minimises a cost over real vectors: [`ask`](Self::ask) for candidates, score them all on the
-/// same seeds, [`tell`](Self::tell) the costs, and repeat.
-pub(crate) struct Optimiser {
+/// Minimises a cost over real vectors, a [`generation`](Self::generation) at a time.
+pub(super) struct Optimiser {
     mean: Vec<f64>,
     step: f64,
     covariance: Vec<Vec<f64>>,
@@ -19,19 +18,19 @@ pub(crate) struct Optimiser {
     /// How much the best, the second best and so on count toward the next mean.
     shares: Vec<f64>,
     population: usize,
-    draws: Vec<Draw>,
-    noise: Noise,
+    random: Stream,
 }
 
 /// A candidate's offset from the mean, before and after the covariance shapes it.
 struct Draw {
     round: Vec<f64>,
     shaped: Vec<f64>,
+    cost: f64,
 }
 
 impl Optimiser {
     /// Starts at `start`, first trying changes of about `spreads` in each coordinate.
-    pub(crate) fn new(start: &[f64], spreads: &[f64], population: usize, seed: u64) -> Self {
+    pub(super) fn new(start: &[f64], spreads: &[f64], population: usize, seed: u64) -> Self {
         let (size, population) = (start.len(), population.max(4));
         let parents = population / 2;
         let ranks = (1..=parents).map(|rank| ((parents as f64 + 0.5) / rank as f64).ln());
@@ -48,39 +47,35 @@ impl Optimiser {
             round_path: vec![0.0; size],
             shares: ranks.map(|share| share / total).collect(),
             population,
-            draws: Vec::new(),
-            noise: Noise::new(seed),
+            random: Stream::new("optimiser", seed),
         }
     }
 
     /// The best estimate so far. Under noise it is better than the luckiest candidate.
-    pub(crate) fn mean(&self) -> &[f64] {
+    pub(super) fn mean(&self) -> &[f64] {
         &self.mean
     }
 
-    /// The next generation of candidates.
-    pub(crate) fn ask(&mut self) -> Vec<Vec<f64>> {
+    /// Tries some candidates, moves toward those of the lowest `cost`, and returns their mean cost.
+    /// Where play is random, `cost` should give every candidate the same luck.
+    pub(super) fn generation(&mut self, mut cost: impl FnMut(&[f64]) -> f64) -> f64 {
         let factor = cholesky(&self.covariance);
-        self.draws.clear();
+        let mut draws = Vec::new();
         for _ in 0..self.population {
-            let round: Vec<f64> = self.mean.iter().map(|_| self.noise.normal()).collect();
-            let shaped = factor.iter().map(|row| dot(row, &round)).collect();
-            self.draws.push(Draw { round, shaped });
+            let round: Vec<f64> = self.mean.iter().map(|_| self.random.normal()).collect();
+            let shaped: Vec<f64> = factor.iter().map(|row| dot(row, &round)).collect();
+            let offsets = self.mean.iter().zip(&shaped);
+            let candidate: Vec<f64> = offsets.map(|(mean, y)| mean + self.step * y).collect();
+            draws.push(Draw { round, shaped, cost: cost(&candidate) });
         }
-        let candidate = |draw: &Draw| {
-            let offsets = self.mean.iter().zip(&draw.shaped);
-            offsets.map(|(mean, y)| mean + self.step * y).collect()
-        };
-        self.draws.iter().map(candidate).collect()
+        draws.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        self.adapt(&draws);
+        draws.iter().map(|draw| draw.cost).sum::<f64>() / draws.len() as f64
     }
 
-    /// Takes the cost of each candidate of the last [`ask`](Self::ask), in order. Lower is better.
-    pub(crate) fn tell(&mut self, costs: &[f64]) {
-        assert_eq!(costs.len(), self.draws.len(), "one cost for each candidate");
-        let mut order: Vec<usize> = (0..costs.len()).collect();
-        order.sort_by(|&a, &b| costs[a].total_cmp(&costs[b]));
-        let ranked = order.iter().map(|&i| &self.draws[i]);
-        let parents: Vec<(&f64, &Draw)> = self.shares.iter().zip(ranked).collect();
+    /// Updates the mean, the covariance and the step from `draws`, the best first.
+    fn adapt(&mut self, draws: &[Draw]) {
+        let parents: Vec<(&f64, &Draw)> = self.shares.iter().zip(draws).collect();
 
         // The method's standard learning rates, from the dimension and the effective parent count.
         let n = self.mean.len() as f64;

@@ -18,9 +18,7 @@ fn shipped(name: &str, seed: u64) -> Game {
 }
 
 fn after(game: &Game, moves: &[Move]) -> Game {
-    let mut game = game.clone();
-    moves.iter().for_each(|&input| drop(game.apply(input).unwrap()));
-    game
+    game.after(moves).unwrap()
 }
 
 fn verdict(game: &Game) -> Verdict {
@@ -134,11 +132,10 @@ fn a_rescue_outlasts_the_game_that_was_played() {
 
 #[test]
 fn the_optimiser_follows_a_curved_valley_and_leaves_fixed_weights_alone() {
-    let cost = |v: &Vec<f64>| 100.0 * (v[1] - v[0] * v[0]).powi(2) + (1.0 - v[0]).powi(2) + v[2];
+    let cost = |v: &[f64]| 100.0 * (v[1] - v[0] * v[0]).powi(2) + (1.0 - v[0]).powi(2) + v[2];
     let mut optimiser = Optimiser::new(&[-1.0, 2.0, 7.0], &[0.5, 0.5, 0.0], 12, 1);
     for _ in 0..150 {
-        let costs: Vec<f64> = optimiser.ask().iter().map(cost).collect();
-        optimiser.tell(&costs);
+        optimiser.generation(cost);
     }
     let found = optimiser.mean();
     assert!(

@@ -3,7 +3,7 @@
 use crate::text::printable;
 use crate::variant::Variant;
 
-/// One run of a tuner. The same variant, seed and effort give the same file.
+/// One run of a tuner. The same variant, weights, seed and effort give the same file.
 pub(crate) struct Job<'a> {
     pub seed: u64,
     /// How much work to do, as a percentage of the usual.
@@ -17,10 +17,12 @@ impl Job<'_> {
         (self.listener)(line);
     }
 
-    /// What a weights file says of its own making.
-    pub fn comment(&self, variant: &Variant) -> String {
-        let name = printable(variant.name());
-        format!("Made by `gridlark tune {name} --seed {} --effort {}`.", self.seed, self.effort)
+    /// What a weights file says of its own making. `start` names the weights that it began with.
+    pub fn comment(&self, variant: &Variant, start: &str) -> String {
+        let (name, Self { seed, effort, .. }) = (printable(variant.name()), self);
+        format!(
+            "Fitted to `{name}` by `gridlark tune --seed {seed} --effort {effort}`,\nstarting from {start}."
+        )
     }
 
     /// `usual`, scaled by the effort, and at least 1.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::args::PositionArgs;
 use super::output::{self, Failure, Outcome};
-use crate::bot::census;
+use crate::bot::Step;
 use crate::game::{Move, Spin};
 use crate::grid::Point;
 
@@ -32,12 +32,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     if queue.len() != 1 {
         return Err(Failure::usage("`--shape` takes one shape, as in `T` or `L3:2`"));
     }
-    let entry = |census::Outcome { cells, spin, moves }| Entry {
-        cells,
-        spin,
-        moves: Move::list_text(&moves),
-    };
-    let entries: Vec<Entry> = census::outcomes(&game).into_iter().map(entry).collect();
+    // The rest of a tray is dealt from the seed, and is not what was asked about.
+    let is_asked = |step: &Step| matches!(step.slot, None | Some(0)) && !step.cells.is_empty();
+    let entry =
+        |Step { cells, spin, moves, .. }| Entry { cells, spin, moves: Move::list_text(&moves) };
+    let entries: Vec<Entry> = Step::all(&game).into_iter().filter(is_asked).map(entry).collect();
     if args.json { output::json(&entries) } else { print_text(&entries) }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::random::Stream;
+use crate::grid::bits;
 use crate::variant::rules::{Draw, Rules};
 use crate::variant::{Mode, Piece};
 
@@ -21,6 +22,7 @@ pub(crate) struct Dealer {
     history: VecDeque<usize>,
     /// The shapes that limits count the next piece together with.
     recent: Vec<usize>,
+    /// For each limit, the draws at which it ruled a shape out.
     binds: Vec<u64>,
 }
 
@@ -103,7 +105,7 @@ impl Dealer {
             _ => {}
         }
         let (weights, bound) = allowed_weights(rules, self.drawn, &self.recent);
-        crate::grid::bits(bound).for_each(|limit| self.binds[limit as usize] += 1);
+        bits(bound).for_each(|limit| self.binds[limit as usize] += 1);
 
         let shape = match &supply.draw {
             Draw::Bag => self.draw_from_bag(rules, &weights),
@@ -113,14 +115,8 @@ impl Dealer {
             _ => self.stream.weighted(&weights),
         }?;
         self.recent.push(shape);
-        let orientation = match rules.mode {
-            Mode::Placement => self.stream.index(rules.shapes[shape].orientations().len()),
-            Mode::Falling => {
-                let images = &rules.falling.bodies[shape].dealt;
-                images[self.stream.index(images.len())]
-            }
-        };
-        Some(Piece { shape, orientation })
+        let orientations = dealt_orientations(rules, shape);
+        Some(Piece { shape, orientation: orientations[self.stream.index(orientations.len())] })
     }
 
     fn draw_from_bag(&mut self, rules: &Rules, allowed: &[u32]) -> Option<usize> {
@@ -163,24 +159,49 @@ impl Dealer {
     }
 }
 
+/// The orientations that `shape` is dealt in, each as likely as another.
+fn dealt_orientations(rules: &Rules, shape: usize) -> &[usize] {
+    const ALL: [usize; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+    match rules.mode {
+        Mode::Placement => &ALL[..rules.shapes[shape].orientations().len()],
+        Mode::Falling => &rules.falling.bodies[shape].dealt,
+    }
+}
+
+/// Every piece that can be drawn, with its relative odds before limits, bags and histories.
+pub(crate) fn odds(rules: &Rules) -> Vec<(Piece, u32)> {
+    /// Divides evenly among any number of orientations that a shape can have: 1 to 4, or 8.
+    const SHARES: u32 = 24;
+    let mut pieces = Vec::new();
+    for (shape, weight) in weights(rules).into_iter().enumerate().filter(|&(_, it)| it > 0) {
+        let orientations = dealt_orientations(rules, shape);
+        let odds = weight * (SHARES / orientations.len() as u32);
+        pieces.extend(orientations.iter().map(|&orientation| (Piece { shape, orientation }, odds)));
+    }
+    pieces
+}
+
+/// Each shape's weight, under the rules' way of drawing.
+pub(super) fn weights(rules: &Rules) -> Vec<u32> {
+    rules.shapes.iter().map(|shape| rules.supply.draw.weigh(shape.weight)).collect()
+}
+
 /// Each shape's weight, or zero if it may not join `recent` after `drawn` pieces; and a mask of the
 /// limits that ruled one out. If that would leave nothing to draw, the limits give way.
 pub(super) fn allowed_weights(rules: &Rules, drawn: u64, recent: &[usize]) -> (Vec<u32>, u64) {
     let supply = &rules.supply;
-    let weigh = |shape: usize| supply.draw.weigh(rules.shapes[shape].weight);
-    let all = || (0..rules.shapes.len()).map(weigh).collect::<Vec<u32>>();
-    let (mut weights, mut bound) = (all(), 0);
+    let (mut allowed, mut bound) = (weights(rules), 0);
     for (index, limit) in supply.limits.iter().enumerate() {
         let count = limit.count(drawn, drawn / supply.tray as u64);
         if recent.len() < count {
             continue;
         }
-        for shape in (0..weights.len())
-            .filter(|&shape| weigh(shape) > 0 && !limit.allows(count, recent, shape))
-        {
-            weights[shape] = 0;
-            bound |= 1 << index;
+        for (shape, weight) in allowed.iter_mut().enumerate() {
+            if rules.shapes[shape].weight > 0 && !limit.allows(count, recent, shape) {
+                *weight = 0;
+                bound |= 1 << index;
+            }
         }
     }
-    (if weights.iter().any(|&weight| weight > 0) { weights } else { all() }, bound)
+    (if allowed.iter().any(|&weight| weight > 0) { allowed } else { weights(rules) }, bound)
 }

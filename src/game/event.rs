@@ -41,7 +41,7 @@ pub struct Turn {
     pub groups: usize,
     /// Whether it was turned into place.
     pub spin: Option<Spin>,
-    /// The sum of its terms.
+    /// What it scored: the sum of its [terms](Self::terms).
     pub points: i64,
     pub(crate) terms: Vec<(Arc<str>, i64)>,
     pub(crate) labels: Vec<String>,
@@ -66,6 +66,7 @@ impl Turn {
 /// How a falling piece was brought to its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Effort {
+    /// Rows fallen by soft drop, and by hard drop.
     pub soft_rows: u32,
     pub hard_rows: u32,
     /// Presses of the sideways and turning keys since it entered.
@@ -132,7 +133,7 @@ pub enum Refusal {
     #[error("the game is over: {0}")]
     Over(Ending),
     /// The move belongs to the other mode; this is the game's.
-    #[error("that is no move in {0:?} mode{hint}", hint = if *.0 == Mode::Placement { "; name a slot, as in `0@4,4` or `0@CW`" } else { "" })]
+    #[error("that is no move in {0:?} mode{advice}", advice = advice_for(*.0))]
     WrongMode(Mode),
     /// The tray has no slot of this number.
     #[error("the tray has no slot {0}; slots are numbered from 0")]
@@ -152,4 +153,11 @@ pub enum Refusal {
     /// A single wait is longer than an hour.
     #[error("a wait can be at most an hour")]
     WaitTooLong,
+}
+
+fn advice_for(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Placement => "; name a slot, as in `0@4,4` or `0@CW`",
+        Mode::Falling => "",
+    }
 }

@@ -9,7 +9,6 @@ mod event;
 pub(crate) mod falling;
 mod moves;
 pub(crate) mod placement;
-mod promise;
 pub(crate) mod random;
 mod round;
 mod setup;
@@ -18,7 +17,7 @@ mod tally;
 
 use std::time::Duration;
 
-pub(crate) use dealer::Dealer;
+pub(crate) use dealer::{Dealer, odds};
 pub use event::{Ending, Event, Refusal, Spin, Turn};
 use falling::Well;
 use falling::piece::{Motion, Pose};
@@ -33,6 +32,20 @@ use crate::grid::{Block, Board, Point};
 use crate::variant::{Mode, Piece, Variant};
 
 /// One game of a variant. The same variant, setup and moves always give the same game.
+///
+/// ```
+/// use gridlark::{Event, Game, Key, Library, Move};
+///
+/// let mut game = Game::new(&Library::shipped().load("classic")?, 7);
+/// let events = game.apply(Move::Tap(Key::HardDrop))?;
+/// let Event::Turn(turn) = &events[0] else { panic!("a hard drop locks the piece") };
+/// assert_eq!((turn.cells.len(), turn.points), (4, game.score()));
+///
+/// // Time passes only when it is told to.
+/// let later = game.after(&Move::parse_list("wait:600000")?)?;
+/// assert!(later.is_over() && !game.is_over());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Game {
     round: Round,
@@ -97,6 +110,18 @@ impl Game {
         Ok(std::mem::take(&mut self.round.events))
     }
 
+    /// The game as `moves` would leave it. This one is unchanged.
+    ///
+    /// # Errors
+    /// Why the first move that cannot be made is refused.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, Refusal> {
+        let mut game = self.clone();
+        for &input in moves {
+            game.apply(input)?;
+        }
+        Ok(game)
+    }
+
     /// Jumps from one timer to the next, so that how time is sliced cannot matter.
     fn wait(&mut self, time: Duration) {
         let until = self.round.time + time;
@@ -156,7 +181,8 @@ impl Game {
         self.round.ending.is_some()
     }
 
-    /// The present value of one of the variant's counters or options, or of a fact such as `cleared`.
+    /// One of the variant's counters or options, or a fact such as `cleared`, as formulas last read
+    /// it: after a turn, a deal or a tick. `None` if there is no such name.
     pub fn counter(&self, name: &str) -> Option<i64> {
         self.round.tally.named(self.variant().rules(), name)
     }
@@ -209,8 +235,13 @@ impl Game {
 
     /// The falling piece, and the rule by which it moves on the present board.
     pub(crate) fn motion(&self) -> Option<(Motion<'_>, Pose)> {
-        let (shape, pose) = self.well()?.active()?;
-        Some((self.round.motion(shape), pose))
+        let (piece, pose) = self.well()?.active()?;
+        Some((self.round.motion(piece.shape), pose))
+    }
+
+    /// The falling piece as it was dealt, which is how it would go on hold.
+    pub(crate) fn dealt(&self) -> Option<Piece> {
+        self.well()?.active().map(|(piece, _)| piece)
     }
 
     /// The cells where the falling piece would land.
@@ -225,7 +256,12 @@ impl Game {
 
     /// The time that gravity now takes a row; zero is instant, and `None` no gravity.
     pub(crate) fn gravity(&self) -> Option<Duration> {
-        self.round.delay(|timing| &timing.gravity)
+        self.round.gravity()
+    }
+
+    /// Whether gravity now takes no time, so that the piece falls to rest after every key.
+    pub(crate) fn sinks(&self) -> bool {
+        self.gravity() == Some(Duration::ZERO)
     }
 
     /// The time until the next piece enters, between pieces.

@@ -31,6 +31,7 @@ impl Stream {
         }
     }
 
+    /// An index into `length` items; 0 if there are none.
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
     }
@@ -38,15 +39,33 @@ impl Stream {
     /// An index into `weights`, as likely as its weight; `None` if they are all zero.
     pub fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
         let mut ticket = self.below(weights.iter().map(|&weight| u64::from(weight)).sum());
-        weights.iter().position(|&weight| {
-            ticket.checked_sub(weight.into()).map(|rest| ticket = rest).is_none()
-        })
+        for (index, &weight) in weights.iter().enumerate() {
+            match ticket.checked_sub(weight.into()) {
+                Some(rest) => ticket = rest,
+                None => return Some(index),
+            }
+        }
+        None
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
+    }
+}
+
+/// Real numbers, for tuning bots. No rule may use them, since `ln` and `cos` differ between platforms.
+impl Stream {
+    /// A number from 0 up to but not including 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// A draw from the standard normal distribution.
+    pub fn normal(&mut self) -> f64 {
+        let radius = (-2.0 * (1.0 - self.fraction()).ln()).sqrt();
+        radius * (std::f64::consts::TAU * self.fraction()).cos()
     }
 }
 

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use super::event::Effort;
-use super::falling::piece::Motion;
 use super::spawner::Spawner;
-use super::tally::{Played, Tally};
-use super::{Dealer, Ending, Event, Setup, Spin, Turn, clearing};
-use crate::formula::Formula;
+use super::tally::{Played, Scored, Tally};
+use super::{Dealer, Ending, Event, Setup, Spin, Turn};
 use crate::grid::{Block, Board, Point};
-use crate::variant::rules::{Delay, Fact, Moment, Timing};
+use crate::variant::rules::{Fact, Moment};
 use crate::variant::{Piece, Variant};
 
 /// Everything about a game but how its shapes are steered.
@@ -71,21 +69,11 @@ impl Round {
         self.dealer.deal(self.variant.rules())
     }
 
-    pub fn motion(&self, shape: usize) -> Motion<'_> {
-        Motion::new(self.variant.rules(), &self.board, shape)
-    }
-
-    /// The present length of one of the rules' delays, if they have it.
-    pub fn delay(&self, pick: impl FnOnce(&Timing) -> &Option<Delay>) -> Option<Duration> {
-        let rules = self.variant.rules();
-        pick(&rules.falling.timing).as_ref().map(|delay| delay.eval(self.tally.values(rules)))
-    }
-
     /// What the next shape's blocks will be made of.
     pub fn next_block(&self) -> Block {
         let rules = self.variant.rules();
         let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.eval(self.tally.values(rules)));
-        Block { hits: hits.clamp(1, Block::MAX_HITS.into()) as u8, ..Block::PLAIN }
+        Block::with_hits(hits)
     }
 
     /// Plays one turn: `piece` fills `cells`.
@@ -96,11 +84,8 @@ impl Round {
             placed_ms: self.time.as_millis().try_into().unwrap_or(u32::MAX),
             ..self.next_block()
         };
-        let touching = Played::touching(&self.board, &cells);
-        let clears = clearing::put(rules, &mut self.board, &cells, block);
-        let played =
-            Played { shape: piece.shape, cells: &cells, touching, clears: &clears, spin, effort };
-        let terms = self.tally.score_turn(rules, &self.board, &played, self.time);
+        let played = Played { shape: piece.shape, cells: &cells, block, spin, effort };
+        let Scored { clears, terms } = self.tally.play(rules, &mut self.board, &played, self.time);
 
         let values = self.tally.values(rules);
         let mut labels = Vec::new();
@@ -146,6 +131,7 @@ impl Round {
         self.judge();
     }
 
+    /// Adds the garbage and the scattered blocks that are due.
     fn spawn(&mut self, moment: Moment) {
         let rules = self.variant.rules();
         self.spawner.owe(rules, moment, self.tally.values(rules));
@@ -156,17 +142,13 @@ impl Round {
         }
     }
 
+    /// Ends the game if its goal says so.
     fn judge(&mut self) {
         let rules = self.variant.rules();
-        let holds = |formula: &Option<Formula>| {
-            formula.as_ref().is_some_and(|f| f.eval(self.tally.values(rules)) != 0)
-        };
         // A goal such as "the board is empty" is not met by a game that has yet to begin.
         let has_begun = self.stats.turns > 0 || self.time > Duration::ZERO;
-        if has_begun && holds(&rules.goal.win) {
-            self.end(Ending::Won);
-        } else if has_begun && holds(&rules.goal.lose) {
-            self.end(Ending::Lost);
+        if has_begun && let Some(ending) = self.tally.won_or_lost(rules) {
+            self.end(ending);
         } else if rules.goal.turns.is_some_and(|limit| self.stats.turns >= limit) {
             self.end(Ending::OutOfTurns);
         }

@@ -9,6 +9,18 @@ use crate::text::{quoted, suggestion};
 use crate::variant::{Piece, Variant};
 
 /// How a game begins. Make one with [`Setup::new`], then set its fields.
+///
+/// ```
+/// use gridlark::{Game, Library, Move, Setup};
+///
+/// let variant = Library::shipped().load("classic")?;
+/// let mut setup = Setup::new(1);
+/// setup.board = Some(variant.parse_board("###....###")?);
+/// setup.queue = variant.parse_queue("I")?;
+/// let game = Game::with_setup(&variant, &setup)?.after(&Move::parse_list("HD")?)?;
+/// assert_eq!(game.counter("lines"), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {

@@ -63,7 +63,10 @@ impl Spawner {
         events: &mut Vec<Event>,
     ) -> Option<Ending> {
         let rows = std::mem::take(&mut self.rows_owed);
-        let buried = (0..rows).filter(|_| !self.raise_row(rules, board)).count() > 0;
+        let mut buried = false;
+        for _ in 0..rows {
+            buried |= !self.raise_row(rules, board);
+        }
         if rows > 0 {
             events.push(Event::Garbage(rows));
         }
@@ -124,9 +127,7 @@ impl Spawner {
             return filled;
         }
         let mut candidates: Vec<Point> = match rules.mode {
-            Mode::Placement => (0..board.height())
-                .flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y)))
-                .collect(),
+            Mode::Placement => board.points().collect(),
             Mode::Falling => (0..board.width()).map(|x| top_of_column(board, x)).collect(),
         };
         while filled.len() < count && !candidates.is_empty() {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Spin;
-use super::clearing::Clear;
+use super::clearing::{self, Clear};
 use super::event::Effort;
-use crate::formula::Values;
-use crate::grid::{Board, Point};
+use super::{Ending, Spin};
+use crate::formula::{Formula, Values};
+use crate::grid::{Block, Board, Point};
 use crate::variant::rules::{Fact, Moment, Rules};
 
 /// One value for each formula slot.
@@ -20,24 +20,22 @@ pub(crate) struct Tally {
     shape: Option<usize>,
 }
 
-/// A turn that has changed the board and has yet to be scored.
+/// A shape about to fill its cells.
 pub(crate) struct Played<'a> {
     pub shape: usize,
     pub cells: &'a [Point],
-    /// What [`Self::touching`] gave before the cells were filled.
-    pub touching: usize,
-    pub clears: &'a [Clear],
+    /// What it is made of.
+    pub block: Block,
     pub spin: Option<Spin>,
     pub effort: Effort,
 }
 
-impl Played<'_> {
-    /// How many sides of the empty `cells` meet an edge, or a cell that is not empty.
-    pub fn touching(board: &Board, cells: &[Point]) -> usize {
-        let sides = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
-        let beside = cells.iter().flat_map(|&cell| sides.map(|side| cell + side));
-        beside.filter(|&cell| !board.is_free(cell)).count()
-    }
+/// What came of that.
+pub(crate) struct Scored {
+    /// One for each link of a chain.
+    pub clears: Vec<Clear>,
+    /// The name and the points of each scoring term that gave any.
+    pub terms: Vec<(Arc<str>, i64)>,
 }
 
 impl Tally {
@@ -66,6 +64,7 @@ impl Tally {
         self.get(Fact::Score)
     }
 
+    /// The value that a formula would read under `name`.
     pub fn named(&self, rules: &Rules, name: &str) -> Option<i64> {
         let options = rules.options.iter().map(|option| option.name.as_str());
         let names = Fact::ALL
@@ -74,6 +73,15 @@ impl Tally {
             .chain(options)
             .chain(rules.counters.iter().map(|c| c.name.as_str()));
         names.zip(&self.now).filter(|(own, _)| *own == name).last().map(|(_, &value)| value)
+    }
+
+    /// The ending that the goal's formulas call for as things stand. A win comes first.
+    pub fn won_or_lost(&self, rules: &Rules) -> Option<Ending> {
+        let holds = |formula: &Option<Formula>| {
+            formula.as_ref().is_some_and(|formula| formula.eval(self.values(rules)) != 0)
+        };
+        let won = holds(&rules.goal.win).then_some(Ending::Won);
+        won.or_else(|| holds(&rules.goal.lose).then_some(Ending::Lost))
     }
 
     fn set(&mut self, fact: Fact, value: impl TryInto<i64>) {
@@ -130,18 +138,20 @@ impl Tally {
         self.before.clone_from(&self.now);
     }
 
-    /// Records a turn that left `board` at `time`, updates the counters and adds each scoring term.
-    /// Returns the terms that gave points.
-    pub fn score_turn(
+    /// Makes a turn on `board` at `time`: fills and clears, records the facts, updates the counters
+    /// and adds each scoring term. The game and the bots that look ahead both play by this.
+    pub fn play(
         &mut self,
         rules: &Rules,
-        board: &Board,
+        board: &mut Board,
         played: &Played<'_>,
         time: Duration,
-    ) -> Vec<(Arc<str>, i64)> {
+    ) -> Scored {
         self.remember();
         self.set_time(time);
-        self.record(rules, board, played);
+        self.set(Fact::Touching, board.touching(played.cells.iter().copied()));
+        let clears = clearing::put(rules, board, played.cells, played.block);
+        self.record(rules, board, played, &clears);
         self.survey(board);
         self.count(rules, Moment::Turn);
         let mut terms = Vec::new();
@@ -152,11 +162,11 @@ impl Tally {
                 terms.push((term.name.clone(), points));
             }
         }
-        terms
+        Scored { clears, terms }
     }
 
-    fn record(&mut self, rules: &Rules, board: &Board, played: &Played<'_>) {
-        let Played { shape, cells, touching, clears, spin, effort } = *played;
+    fn record(&mut self, rules: &Rules, board: &Board, played: &Played<'_>, clears: &[Clear]) {
+        let Played { shape, cells, spin, effort, .. } = *played;
         self.shape = Some(shape);
         let kinds =
             || clears.iter().flat_map(|clear| &clear.groups).map(|&group| rules.groups[group].kind);
@@ -182,7 +192,6 @@ impl Tally {
         self.set(Fact::Right, xs.max().unwrap_or(0));
         self.set(Fact::Top, ys.min().unwrap_or(bottom));
         self.set(Fact::Bottom, bottom);
-        self.set(Fact::Touching, touching);
         self.set(Fact::Turns, self.get(Fact::Turns) + 1);
         self.set(Fact::Cleared, self.get(Fact::Cleared) + groups);
         self.set(Fact::Streak, if groups > 0 { self.get(Fact::Streak) + 1 } else { 0 });

@@ -6,6 +6,20 @@ use std::ops::Range;
 use super::{Block, Cell, Pattern, Point, bits};
 
 /// The playing field. It prints as its visible rows.
+///
+/// ```
+/// use gridlark::{Cell, Point, Variant};
+///
+/// let variant = Variant::from_text(r#"Variant(
+///     board: (cells: ["..x", "@.."]),
+///     shapes: [(name: "pair", art: ["xx"])],
+/// )"#)?;
+/// let (board, flat) = (variant.board(), &variant.shapes()[0].orientations()[0]);
+/// assert_eq!(board.to_string(), "..#\n@..");
+/// assert_eq!(board.get(Point::new(0, 1)), Cell::Stone);
+/// assert!(board.places(flat).eq([Point::new(0, 0), Point::new(1, 1)]));
+/// # Ok::<(), gridlark::Report>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     width: i32,
@@ -50,6 +64,12 @@ impl Board {
     /// The `y` of every row from the top, hidden ones included.
     pub(crate) fn ys(&self) -> Range<i32> {
         -self.hidden..self.height
+    }
+
+    /// Every visible point in reading order.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
     }
 
     /// The mask of a whole row.
@@ -101,6 +121,12 @@ impl Board {
                 .try_fold(u64::MAX, |xs, cell| Some(xs & free(cell)).filter(|&xs| xs != 0));
             bits(xs.unwrap_or(0)).map(move |x| Point::new(x, y))
         })
+    }
+
+    /// How many sides of `cells` meet an edge, or a cell that is not empty.
+    pub(crate) fn touching(&self, cells: impl Iterator<Item = Point>) -> usize {
+        let beside = cells.flat_map(|cell| Point::SIDES.map(|side| cell + side));
+        beside.filter(|&cell| !self.is_free(cell)).count()
     }
 
     /// Every block in reading order, hidden rows included.

@@ -35,6 +35,11 @@ impl Block {
     pub(crate) const MAX_HITS: u8 = 9;
     pub(crate) const PLAIN: Self =
         Self { hits: 1, gem: false, garbage: false, shape: None, placed_ms: 0 };
+
+    /// A plain block with as near to `hits` as a block can have.
+    pub(crate) fn with_hits(hits: i64) -> Self {
+        Self { hits: hits.clamp(1, Self::MAX_HITS.into()) as u8, ..Self::PLAIN }
+    }
 }
 
 impl Cell {
@@ -61,7 +66,7 @@ impl Cell {
             Self::Hole => '-',
             Self::Block(Block { gem: true, .. }) => '*',
             Self::Block(Block { hits: 1, .. }) => '#',
-            Self::Block(Block { hits, .. }) => char::from(b'0' + hits),
+            Self::Block(Block { hits, .. }) => char::from(b'0' + hits.min(Block::MAX_HITS)),
         }
     }
 

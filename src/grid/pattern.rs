@@ -42,6 +42,11 @@ impl Pattern {
         (0..).zip(&self.rows).flat_map(|(y, &row)| bits(row).map(move |x| Point::new(x, y)))
     }
 
+    /// The cells that it covers with its top left at `at`, in reading order.
+    pub(crate) fn cells_at(&self, at: Point) -> Vec<Point> {
+        self.cells().map(|cell| cell + at).collect()
+    }
+
     /// One mask a row from the top; bit `x` is column `x`.
     pub(crate) fn rows(&self) -> &[u64] {
         &self.rows

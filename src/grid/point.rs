@@ -20,6 +20,8 @@ impl Point {
     pub(crate) const RIGHT: Self = Self::new(1, 0);
     pub(crate) const UP: Self = Self::new(0, -1);
     pub(crate) const DOWN: Self = Self::new(0, 1);
+    /// The steps to the four cells that share a side with one.
+    pub(crate) const SIDES: [Self; 4] = [Self::LEFT, Self::RIGHT, Self::UP, Self::DOWN];
 
     /// The point `x` columns right and `y` rows down.
     pub const fn new(x: i32, y: i32) -> Self {

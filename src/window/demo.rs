@@ -146,7 +146,9 @@ impl Demo {
         self.queue.iter().find_map(|&input| {
             let slot = if let Move::Place { slot, .. } = input { Some(slot) } else { None };
             game.apply(input).ok()?.into_iter().find_map(|event| match event {
-                Event::Turn(turn) => Some(Step { moves: Vec::new(), slot, cells: turn.cells }),
+                Event::Turn(turn) => {
+                    Some(Step { moves: Vec::new(), slot, cells: turn.cells, spin: turn.spin })
+                }
                 _ => None,
             })
         })

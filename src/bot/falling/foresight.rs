@@ -6,17 +6,14 @@
 use std::time::Duration;
 
 use super::features::{Features, Ground};
-use super::mover::{Mover, Spot};
-use super::stack::{Stack, clears_simply, row_count};
-use crate::formula::Formula;
-use crate::game::clearing::{self, Clear};
-use crate::game::{Game, Played, Spin, Tally};
-use crate::grid::{Block, Board, Cell, Group, GroupKind, Point, bits};
+use super::mover::{Mover, Spot, row_count};
+use super::stack::{Stack, clears_simply};
+use super::weights::WEIGHT_SCALE;
+use crate::game::{Ending, Game, Played, Spin, Tally};
+use crate::grid::{Block, Board, Group, GroupKind, Point, bits};
 use crate::variant::rules::{Fact, Moment, Rules};
 
-// Values that no weights file can outweigh, or need state. Tuning keeps the length of a set of
-// weights at `WEIGHT_SCALE`, about the cost of one hole.
-pub(super) const WEIGHT_SCALE: i64 = 1000;
+/// The worth of a loss and of a win, which no weights file can outweigh.
 pub(super) const LOST: i64 = -(1 << 56);
 const WON: i64 = 1 << 58;
 /// A block where pieces enter.
@@ -32,6 +29,7 @@ pub(super) struct Position {
     pub exact: Option<Box<Exact>>,
 }
 
+/// What the game's own clearing and scoring need.
 #[derive(Clone)]
 pub(super) struct Exact {
     pub board: Board,
@@ -39,16 +37,17 @@ pub(super) struct Exact {
 }
 
 /// What a lock comes to.
-pub(super) struct Verdict {
+pub(super) struct Appraisal {
     /// The worth of the turn itself.
     pub gain: i64,
     /// The worth of what it leaves.
     pub prospects: i64,
+    /// Whether it ends the game.
     pub is_final: bool,
     pub exact: Option<Box<Exact>>,
 }
 
-impl Verdict {
+impl Appraisal {
     pub fn is_win(&self) -> bool {
         self.prospects == WON
     }
@@ -64,6 +63,7 @@ impl Verdict {
 pub(super) struct Foresight<'a> {
     pub rules: &'a Rules,
     pub weights: Features,
+    /// Whether gravity is instant.
     pub sinks: bool,
     pub ground: Ground,
     /// The points for clearing one row, if points are wanted.
@@ -74,17 +74,18 @@ pub(super) struct Foresight<'a> {
     has_goal: bool,
     /// The groups that are not rows.
     others: Vec<&'a Group>,
-    outline: &'a Outline,
+    extent: &'a Extent,
 }
 
-/// What a variant's shapes have in common.
-pub(super) struct Outline {
-    tallest: i32,
+/// The room that a variant's shapes take, worked out once.
+pub(super) struct Extent {
+    /// The most rows that one piece spans.
+    pub tallest: i32,
     /// Each row, from the floor, in which some shape enters, and the cells that they need there.
     entrance: Vec<(usize, u64)>,
 }
 
-impl Outline {
+impl Extent {
     pub fn new(rules: &Rules) -> Self {
         let mut rows = vec![0; row_count(&rules.board)];
         for body in &rules.falling.bodies {
@@ -107,7 +108,7 @@ impl Outline {
 
 impl<'a> Foresight<'a> {
     /// One that pays no heed to points.
-    pub fn new(game: &'a Game, outline: &'a Outline, weights: Features) -> Self {
+    pub fn new(game: &'a Game, extent: &'a Extent, weights: Features) -> Self {
         let (rules, board) = (game.variant().rules(), game.board());
         let fixed = |y| {
             let fixed = bits(board.row(y)).filter(|&x| board.get(Point::new(x, y)).is_fixed());
@@ -116,11 +117,11 @@ impl<'a> Foresight<'a> {
         Self {
             rules,
             weights,
-            sinks: super::route::sinks(game),
+            sinks: game.sinks(),
             ground: Ground {
                 full: board.full_row(),
                 fixed: board.ys().rev().map(fixed).collect(),
-                tallest: outline.tallest,
+                tallest: extent.tallest,
             },
             unit: None,
             time: game.time(),
@@ -128,7 +129,7 @@ impl<'a> Foresight<'a> {
             is_simple: clears_simply(rules, board),
             has_goal: rules.goal.win.is_some() || rules.goal.lose.is_some(),
             others: rules.groups.iter().filter(|group| group.kind != GroupKind::Row).collect(),
-            outline,
+            extent,
         }
     }
 
@@ -152,16 +153,16 @@ impl<'a> Foresight<'a> {
         (mover, spot, spin): (&Mover, Spot, Option<Spin>),
         thorough: bool,
         after: &mut Stack,
-    ) -> Verdict {
+    ) -> Appraisal {
         after.copy_from(&before.stack);
         let (rows, own) = after.fill(mover, spot);
         let landing = (2 * spot.y + mover.forms[spot.form].rows.len()) as i32;
         let mut turn = Features { landing, ..Features::default() };
-        let mut verdict = Verdict { gain: 0, prospects: 0, is_final: false, exact: None };
+        let mut appraisal = Appraisal { gain: 0, prospects: 0, is_final: false, exact: None };
         match &before.exact {
             Some(exact) if thorough || rows > 0 || spin.is_some() || self.fills_other(after) => {
-                verdict = self.play_exactly(exact, mover, spot, spin, &mut turn);
-                if let Some(exact) = &verdict.exact {
+                appraisal = self.play_exactly(exact, mover, spot, spin, &mut turn);
+                if let Some(exact) = &appraisal.exact {
                     *after = Stack::new(&exact.board);
                 }
             }
@@ -171,23 +172,26 @@ impl<'a> Foresight<'a> {
             }
             _ => {}
         }
-        verdict.gain += self.weights.weigh(&turn);
-        if !verdict.is_final && spot.y >= self.rules.board.height() as usize {
-            (verdict.prospects, verdict.is_final) = (LOST, true);
+        appraisal.gain += self.weights.weigh(&turn);
+        if !appraisal.is_final && spot.y >= self.rules.board.height() as usize {
+            (appraisal.prospects, appraisal.is_final) = (LOST, true);
         }
-        if !verdict.is_win() {
-            verdict.prospects += self.weights.weigh(&self.ground.survey(after)) + self.peril(after);
+        if !appraisal.is_win() {
+            appraisal.prospects +=
+                self.weights.weigh(&self.ground.survey(after)) + self.peril(after);
         }
-        verdict
+        appraisal
     }
 
+    /// The cost of the blocks that lie where pieces enter.
     #[inline(always)]
     fn peril(&self, stack: &Stack) -> i64 {
-        let rows = self.outline.entrance.iter().take_while(|&&(y, _)| y < stack.top);
+        let rows = self.extent.entrance.iter().take_while(|&&(y, _)| y < stack.top);
         PERIL
             * rows.map(|&(y, cells)| i64::from((cells & !stack.free[y]).count_ones())).sum::<i64>()
     }
 
+    /// Whether a group other than a row is full.
     #[inline(always)]
     fn fills_other(&self, stack: &Stack) -> bool {
         let floor = self.rules.board.height() - 1;
@@ -195,6 +199,7 @@ impl<'a> Foresight<'a> {
         self.others.iter().any(|group| group.rows.iter().all(is_filled))
     }
 
+    /// Makes the lock by the game's own rules, and fills in the features of the `turn`.
     #[inline(never)]
     fn play_exactly(
         &self,
@@ -203,16 +208,13 @@ impl<'a> Foresight<'a> {
         spot: Spot,
         spin: Option<Spin>,
         turn: &mut Features,
-    ) -> Verdict {
+    ) -> Appraisal {
         let (rules, mut exact) = (self.rules, Box::new(before.clone()));
         let Exact { board, tally } = &mut *exact;
         let cells: Vec<Point> = mover.cells(spot).collect();
-        let touching = Played::touching(board, &cells);
-        let clears = clearing::put(rules, board, &cells, self.block);
-        let effort = Default::default();
-        let played =
-            Played { shape: mover.shape, cells: &cells, touching, clears: &clears, spin, effort };
-        tally.score_turn(rules, board, &played, self.time);
+        let (block, effort) = (self.block, Default::default());
+        let played = Played { shape: mover.shape, cells: &cells, block, spin, effort };
+        tally.play(rules, board, &played, self.time);
 
         turn.cleared = tally.get(Fact::Groups) as i32;
         turn.eroded = turn.cleared * (cells.len() as i32 - tally.get(Fact::Kept) as i32);
@@ -223,51 +225,9 @@ impl<'a> Foresight<'a> {
         let dug = before.tally.get(Fact::GarbageLeft) - tally.get(Fact::GarbageLeft);
         let gain = if self.has_goal { PRIZE * (tally.get(Fact::Gems) + dug) } else { 0 };
 
-        let holds = |formula: &Option<Formula>| {
-            self.has_goal && formula.as_ref().is_some_and(|it| it.eval(tally.values(rules)) != 0)
-        };
-        let end = holds(&rules.goal.win).then_some(WON).or(holds(&rules.goal.lose).then_some(LOST));
+        let ending = if self.has_goal { tally.won_or_lost(rules) } else { None };
+        let end = ending.map(|ending| if ending == Ending::Won { WON } else { LOST });
         tally.count(rules, Moment::Enter);
-        Verdict { gain, prospects: end.unwrap_or(0), is_final: end.is_some(), exact: Some(exact) }
-    }
-}
-
-/// What the variant pays for clearing, as things stand.
-pub(super) struct Tariff {
-    /// The points for one row; at least 1.
-    pub unit: i64,
-    /// Whether many rows at once pay clearly more than one at a time.
-    pub rewards_many: bool,
-}
-
-impl Tariff {
-    /// Puts imagined turns to the variant's formulas.
-    pub fn new(game: &Game, outline: &Outline) -> Self {
-        let rules = game.variant().rules();
-        // One block, so that no clear is taken for one that empties the board.
-        let mut board = Board::new(1, 1, 0);
-        board.set(Point::default(), Cell::Block(Block::PLAIN));
-        let play = |tally: &mut Tally, groups: usize| {
-            let clear = Clear { groups: vec![0; groups], ..Clear::default() };
-            let clears = &[clear][..groups.min(1).min(rules.groups.len())];
-            let played = Played {
-                shape: 0,
-                cells: &[],
-                touching: 0,
-                clears,
-                spin: None,
-                effort: Default::default(),
-            };
-            let before = tally.score();
-            tally.score_turn(rules, &board, &played, game.time());
-            tally.score().saturating_sub(before)
-        };
-        // A quiet turn first ends any combo.
-        let mut calm = game.tally().clone();
-        let base = play(&mut calm, 0);
-        let pays = |groups| play(&mut calm.clone(), groups).saturating_sub(base);
-        let (unit, many) = (pays(1).max(1), outline.tallest as usize);
-        let plain = unit.saturating_mul(many as i64);
-        Self { unit, rewards_many: pays(many) > plain.saturating_add(plain / 4) }
+        Appraisal { gain, prospects: end.unwrap_or(0), is_final: end.is_some(), exact: Some(exact) }
     }
 }

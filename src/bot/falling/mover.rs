@@ -2,14 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::stack::row_count;
 use crate::game::falling::piece::{self, Motion, Pose};
 use crate::grid::{Board, Point, bits};
 use crate::variant::Piece;
 use crate::variant::rules::{Body, Rotation, Rules};
 
+/// The most states that turning can lead a piece through.
 pub(super) const MAX_STATES: usize = 4;
 const ROTATIONS: [Rotation; 3] = [Rotation::Clockwise, Rotation::Anticlockwise, Rotation::Half];
+
+/// A set of rows: bit `y` is row `y`.
+pub(super) type RowSet = u128;
+
+/// How many rows of `board` a search covers, leaving a bit of a [`RowSet`] for the ceiling. Only the
+/// largest shapes on the tallest boards have a few more hidden rows, far above where they enter.
+pub(super) fn row_count(board: &Board) -> usize {
+    board.ys().len().min(RowSet::BITS as usize - 1)
+}
 
 /// A position: a form, and the bottom left of its cells, with rows counted up from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +58,11 @@ pub(super) struct Form {
     pub twin: usize,
     /// ...and, on that first form, the others.
     pub alike: Vec<usize>,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<Turning>,
 }
 
-pub(super) struct Turn {
+/// One turning key, from one form: the form that it leads to, and the kicks in the order tried.
+pub(super) struct Turning {
     pub to: usize,
     pub kicks: Vec<Kick>,
 }
@@ -188,13 +198,14 @@ impl Form {
     }
 }
 
+/// What [`Motion::turned`] does from the form numbered `from`; `None` if it cannot turn that way.
 fn compile_turn(
     body: &Body,
     forms: &[Form],
     from: usize,
     rotation: Rotation,
     rules: &Rules,
-) -> Option<Turn> {
+) -> Option<Turning> {
     let turning = body.states[forms[from].state].turns[rotation as usize].as_ref()?;
     let to = forms.iter().position(|form| form.state == turning.to)?;
     let (source, target) = (&forms[from], &forms[to]);
@@ -241,7 +252,7 @@ fn compile_turn(
         }
     }
     kicks.retain(|kick| !is_pre_empted(kick, source, target));
-    Some(Turn { to, kicks })
+    Some(Turning { to, kicks })
 }
 
 /// Whether an earlier kick lies wholly on cells that this one needs empty, and so always comes first.

@@ -1,36 +1,27 @@
 //! Counts the sequences of locks that a queue allows, many boards at a time.
 //!
 //! Each depth has a batch of boards, one to a lane. When a batch is full it is searched, and the
-//! boards that its locks lead to go into the batch of the next depth.
+//! boards that its locks lead to go into the batch of the next depth. Where clearing is more
+//! than dropping full rows, the game's own rule makes the boards, and only the last depth has a batch.
 
 use super::lanes::{Bits, Lanes, Word};
-use super::mover::{Mover, Spot};
+use super::mover::{Mover, Spot, row_count};
 use super::reach::{Problem, Reach};
 use super::stack::{Stack, clears_simply};
 use crate::bot::cpu;
 use crate::game::{Game, clearing};
-use crate::grid::{Block, Board, Point, bits};
+use crate::grid::{Board, Point, bits};
 use crate::variant::Piece;
-use crate::variant::rules::Rules;
 
 /// How many sequences of distinct cell sets `queue` can lock at, from the board of `game`.
-/// A piece that locks wholly above the board ends its sequence. Placed blocks are `block`.
-pub(crate) fn perft(game: &Game, queue: &[Piece], block: Block) -> u64 {
-    let (rules, board) = (game.variant().rules(), game.board());
-    let movers: Vec<Mover> = queue.iter().map(|&piece| Mover::new(rules, piece)).collect();
-    let field = Field {
-        full: board.full_row(),
-        visible: board.height() as usize,
-        sinks: super::route::sinks(game),
-    };
-    if !clears_simply(rules, board) {
-        return one_by_one(rules, field, board, &movers, block);
-    }
+/// A piece that locks wholly above the board ends its sequence.
+pub(in crate::bot) fn perft(game: &Game, queue: &[Piece]) -> u64 {
     // Each row of a batch is 128 bytes: more spills out of the registers, less pays more per step.
-    match board.width() {
-        ..=16 => in_batches::<u16, 64>(field, &Stack::new(board), &movers),
-        17..=32 => in_batches::<u32, 32>(field, &Stack::new(board), &movers),
-        33.. => in_batches::<u64, 16>(field, &Stack::new(board), &movers),
+    match game.board().width() {
+        _ if queue.is_empty() => 1,
+        ..=16 => in_batches::<u16, 64>(game, queue),
+        17..=32 => in_batches::<u32, 32>(game, queue),
+        33.. => in_batches::<u64, 16>(game, queue),
     }
 }
 
@@ -42,44 +33,55 @@ struct Field {
     sinks: bool,
 }
 
-/// For boards that need the game's own clearing.
-fn one_by_one(rules: &Rules, field: Field, board: &Board, movers: &[Mover], block: Block) -> u64 {
-    let Some((mover, later)) = movers.split_first() else { return 1 };
-    let stack = Stack::new(board);
-    let mut reach = Reach::new(stack.free.len());
-    reach.search(stack.problem(mover, field.sinks));
-    let mut nodes = 0;
-    reach.landings(mover, |form, y, columns| {
-        if later.is_empty() {
-            nodes += columns.count();
-        } else if y < field.visible {
-            for x in bits(columns) {
-                let cells: Vec<Point> = mover.cells(Spot { form, x: x as u32, y }).collect();
-                let mut board = board.clone();
-                clearing::put(rules, &mut board, &cells, block);
-                nodes += one_by_one(rules, field, &board, later, block);
-            }
-        }
-    });
-    nodes
-}
-
-fn in_batches<W: Word, const N: usize>(field: Field, stack: &Stack, movers: &[Mover]) -> u64 {
+fn in_batches<W: Word, const N: usize>(game: &Game, queue: &[Piece]) -> u64 {
+    let (rules, board) = (game.variant().rules(), game.board());
+    let field =
+        Field { full: board.full_row(), visible: board.height() as usize, sinks: game.sinks() };
+    let movers: Vec<Mover> = queue.iter().map(|&piece| Mover::new(rules, piece)).collect();
+    let (singly, batched) =
+        movers.split_at(if clears_simply(rules, board) { 0 } else { movers.len() - 1 });
     let batch = |mover| Batch::<W, N> {
         mover,
-        free: vec![Lanes::of(field.full); stack.free.len()],
+        free: vec![Lanes::of(field.full); row_count(board)],
         used: 0,
         top: 0,
-        reach: Reach::new(stack.free.len()),
+        reach: Reach::new(row_count(board)),
         landings: Vec::new(),
         parent: Vec::new(),
     };
-    let mut batches: Vec<_> = movers.iter().map(batch).collect();
-    let Some(first) = batches.first_mut() else { return 1 };
-    let rows: Vec<W> = stack.free[..stack.top].iter().map(|&row| W::of(row)).collect();
-    first.offer(&rows, field);
-    first.used = 1;
-    (0..batches.len()).map(|depth| flush(field, &mut batches[depth..])).sum()
+    let mut batches: Vec<_> = batched.iter().map(batch).collect();
+    let mut nodes = 0;
+    each_board(game, field, board, singly, &mut |stack| {
+        let rows: Vec<W> = stack.free[..stack.top].iter().map(|&row| W::of(row)).collect();
+        batches[0].offer(&rows, field);
+        batches[0].used += 1;
+        if batches[0].used == N {
+            nodes += flush(field, &mut batches);
+        }
+    });
+    nodes + (0..batches.len()).map(|depth| flush(field, &mut batches[depth..])).sum::<u64>()
+}
+
+/// Shows `found` what each sequence of locks of `movers` leaves, by the game's own clearing.
+fn each_board(
+    game: &Game,
+    field: Field,
+    board: &Board,
+    movers: &[Mover],
+    found: &mut dyn FnMut(&Stack),
+) {
+    let stack = Stack::new(board);
+    let Some((mover, later)) = movers.split_first() else { return found(&stack) };
+    let mut reach = Reach::new(stack.free.len());
+    reach.search(stack.problem(mover, field.sinks));
+    reach.landings(mover, |form, y, columns| {
+        for x in bits(columns).filter(|_| y < field.visible) {
+            let cells: Vec<Point> = mover.cells(Spot { form, x: x as u32, y }).collect();
+            let mut board = board.clone();
+            clearing::put(game.variant().rules(), &mut board, &cells, game.next_block());
+            each_board(game, field, &board, later, found);
+        }
+    });
 }
 
 /// The boards that wait for one piece of the queue.

@@ -6,14 +6,9 @@
 //! All of it is inlined, so that it is compiled with the instructions that its caller chose.
 
 use super::lanes::Bits;
-use super::mover::{Kick, MAX_STATES, Mover, Spot};
+use super::mover::{Kick, MAX_STATES, Mover, RowSet, Spot};
 use crate::game::Spin;
 use crate::game::falling::piece::Motion;
-
-/// A set of rows: bit `y` is row `y`.
-type RowSet = u128;
-/// The most rows that a search can cover.
-pub(super) const MAX_ROWS: usize = RowSet::BITS as usize - 1;
 
 /// What to search.
 #[derive(Clone, Copy)]
@@ -152,7 +147,8 @@ impl<B: Bits> Reach<B> {
         let lower = if drops { here & self.rows[y][form].fits } else { B::ZERO };
         self.rows[y + 1][form].reached = here ^ lower;
         self.rows[y][form].reached = lower;
-        self.flood(form, 3 << y >> 1, sinks);
+        // The piece is on row `y` or on the row beneath it.
+        self.flood(form, 0b11 << y >> 1, sinks);
     }
 
     /// Follows moves sideways and down from the rows that `gained` positions.

@@ -2,17 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use crate::game::falling::piece::{Motion, Pose};
+use crate::game::falling::piece::{Motion, Pose, rotation, sideways};
 use crate::game::{Game, Spin};
 use crate::grid::Point;
-use crate::variant::rules::{Key, Rotation};
-
-/// Whether gravity now takes no time, so that the piece falls to rest after every key.
-pub(super) fn sinks(game: &Game) -> bool {
-    game.gravity() == Some(Duration::ZERO)
-}
+use crate::variant::rules::Key;
 
 /// A piece's pose, and what a lock there would count as.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +16,7 @@ struct Stance {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum Input {
     Tap(Key),
     /// A sideways key, held until the piece stops.
     Slide(Key),
@@ -31,33 +25,34 @@ enum Step {
 }
 
 /// Among routes of one length, those that use the earlier of these first are found first.
-const TAPS: [Step; 7] = [
-    Step::Tap(Key::Clockwise),
-    Step::Tap(Key::Anticlockwise),
-    Step::Tap(Key::Half),
-    Step::Tap(Key::Left),
-    Step::Tap(Key::Right),
-    Step::Tap(Key::Floor),
-    Step::Tap(Key::Down),
+const TAPS: [Input; 7] = [
+    Input::Tap(Key::Clockwise),
+    Input::Tap(Key::Anticlockwise),
+    Input::Tap(Key::Half),
+    Input::Tap(Key::Left),
+    Input::Tap(Key::Right),
+    Input::Tap(Key::Floor),
+    Input::Tap(Key::Down),
 ];
 
 /// What finesse counts, and then the fall that a tuck needs.
-const STEERING: [Step; 8] = [
-    Step::Tap(Key::Clockwise),
-    Step::Tap(Key::Anticlockwise),
-    Step::Tap(Key::Half),
-    Step::Tap(Key::Left),
-    Step::Tap(Key::Right),
-    Step::Slide(Key::Left),
-    Step::Slide(Key::Right),
-    Step::Fall,
+const STEERING: [Input; 8] = [
+    Input::Tap(Key::Clockwise),
+    Input::Tap(Key::Anticlockwise),
+    Input::Tap(Key::Half),
+    Input::Tap(Key::Left),
+    Input::Tap(Key::Right),
+    Input::Slide(Key::Left),
+    Input::Slide(Key::Right),
+    Input::Fall,
 ];
 
+/// A stance that the search has reached.
 struct Visit {
     stance: Stance,
     cost: u32,
-    /// The visit before, and the step from there.
-    came_by: Option<(usize, Step)>,
+    /// The visit before, and the input from there.
+    came_by: Option<(usize, Input)>,
 }
 
 /// Searches from where the falling piece is now.
@@ -71,14 +66,14 @@ impl<'a> Router<'a> {
     /// `None` if no piece is falling.
     pub fn new(game: &'a Game) -> Option<Self> {
         let (motion, pose) = game.motion()?;
-        Some(Self { motion, start: Stance { pose, spin: None }, sinks: sinks(game) })
+        Some(Self { motion, start: Stance { pose, spin: None }, sinks: game.sinks() })
     }
 
     /// Every distinct lock, as its cells and spin, with the fewest taps after which a drop makes it.
     pub fn all(&self) -> BTreeMap<(Vec<Point>, Option<Spin>), Vec<Key>> {
         let mut found = BTreeMap::new();
         self.explore(&TAPS, |lock, visits, at| {
-            if visits[at].came_by.is_none_or(|(_, step)| step != Step::Tap(Key::Down)) {
+            if visits[at].came_by.is_none_or(|(_, input)| input != Input::Tap(Key::Down)) {
                 let cells = self.motion.cells(lock.pose).collect();
                 found.entry((cells, lock.spin)).or_insert_with(|| taps(visits, at));
             }
@@ -97,7 +92,7 @@ impl<'a> Router<'a> {
     /// nobody is at fault for not waiting until the stack would stop a slide.
     fn presses(&self, cells: &[Point], spin: Option<Spin>) -> Option<u32> {
         let from_above = &STEERING[..STEERING.len() - 1];
-        let shortest = |steps| self.shortest(steps, cells, spin, |visits, at| visits[at].cost);
+        let shortest = |inputs| self.shortest(inputs, cells, spin, |visits, at| visits[at].cost);
         shortest(from_above).or_else(|| shortest(&STEERING))
     }
 
@@ -124,14 +119,15 @@ impl<'a> Router<'a> {
         })
     }
 
+    /// What `answer` makes of the cheapest visit from which a drop locks at `cells` with `spin`.
     fn shortest<T>(
         &self,
-        steps: &[Step],
+        inputs: &[Input],
         cells: &[Point],
         spin: Option<Spin>,
         answer: impl Fn(&[Visit], usize) -> T,
     ) -> Option<T> {
-        self.explore(steps, |lock, visits, at| {
+        self.explore(inputs, |lock, visits, at| {
             if lock.spin >= spin && self.covers(lock.pose, cells) {
                 ControlFlow::Break(answer(visits, at))
             } else {
@@ -143,7 +139,7 @@ impl<'a> Router<'a> {
     /// Visits every stance, the cheapest first, and shows `reached` the lock that a drop makes.
     fn explore<T>(
         &self,
-        steps: &[Step],
+        inputs: &[Input],
         mut reached: impl FnMut(Stance, &[Visit], usize) -> ControlFlow<T>,
     ) -> Option<T> {
         let (board, states) = (self.motion.board, &self.motion.body.states);
@@ -166,20 +162,20 @@ impl<'a> Router<'a> {
             if let ControlFlow::Break(answer) = reached(lock, &visits, at) {
                 return Some(answer);
             }
-            for &step in steps {
-                let (next, cost) = match step {
-                    Step::Tap(Key::Floor) => (Some(lock), cost + 1),
-                    Step::Tap(key) => (self.tap(stance, key), cost + 1),
-                    Step::Slide(key) => (self.slide(stance, key), cost + 1),
-                    Step::Fall => (self.tap(stance, Key::Down), cost),
+            for &input in inputs {
+                let (next, cost) = match input {
+                    Input::Tap(Key::Floor) => (Some(lock), cost + 1),
+                    Input::Tap(key) => (self.tap(stance, key), cost + 1),
+                    Input::Slide(key) => (self.slide(stance, key), cost + 1),
+                    Input::Fall => (self.tap(stance, Key::Down), cost),
                 };
                 if let Some(next) = next.filter(|&next| cost < costs[index(next)]) {
                     costs[index(next)] = cost;
-                    match step {
-                        Step::Fall => waiting.push_front(visits.len()),
+                    match input {
+                        Input::Fall => waiting.push_front(visits.len()),
                         _ => waiting.push_back(visits.len()),
                     }
-                    visits.push(Visit { stance: next, cost, came_by: Some((at, step)) });
+                    visits.push(Visit { stance: next, cost, came_by: Some((at, input)) });
                 }
             }
         }
@@ -187,21 +183,13 @@ impl<'a> Router<'a> {
     }
 
     fn tap(&self, stance: Stance, key: Key) -> Option<Stance> {
-        let shift =
-            |step| Some(Stance { pose: self.motion.shifted(stance.pose, step)?, spin: None });
-        let turn = |rotation| {
+        let moved = if let Some(rotation) = rotation(key) {
             let (pose, kick) = self.motion.turned(stance.pose, rotation)?;
-            Some(Stance { pose, spin: self.motion.spin(pose, kick) })
+            Stance { pose, spin: self.motion.spin(pose, kick) }
+        } else {
+            let step = if key == Key::Down { Point::DOWN } else { sideways(key)? };
+            Stance { pose: self.motion.shifted(stance.pose, step)?, spin: None }
         };
-        let moved = match key {
-            Key::Left => shift(Point::LEFT),
-            Key::Right => shift(Point::RIGHT),
-            Key::Down => shift(Point::DOWN),
-            Key::Clockwise => turn(Rotation::Clockwise),
-            Key::Anticlockwise => turn(Rotation::Anticlockwise),
-            Key::Half => turn(Rotation::Half),
-            Key::Floor | Key::HardDrop | Key::Hold => None,
-        }?;
         Some(if self.sinks { self.dropped(moved) } else { moved })
     }
 
@@ -220,10 +208,11 @@ impl<'a> Router<'a> {
     }
 }
 
+/// The keys that led to the visit numbered `at`.
 fn taps(visits: &[Visit], at: usize) -> Vec<Key> {
-    let steps = std::iter::successors(visits[at].came_by, |&(before, _)| visits[before].came_by);
-    let tapped = |(_, step)| if let Step::Tap(key) = step { Some(key) } else { None };
-    let mut keys: Vec<Key> = steps.filter_map(tapped).collect();
+    let inputs = std::iter::successors(visits[at].came_by, |&(before, _)| visits[before].came_by);
+    let tapped = |(_, input)| if let Input::Tap(key) = input { Some(key) } else { None };
+    let mut keys: Vec<Key> = inputs.filter_map(tapped).collect();
     keys.reverse();
     keys
 }

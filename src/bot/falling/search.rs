@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::foresight::{Foresight, LOST, Position, WEIGHT_SCALE};
-use super::mover::{Mover, Spot};
+use super::foresight::{Foresight, LOST, Position};
+use super::mover::{Mover, Spot, row_count};
 use super::reach::{Problem, Reach};
-use super::stack::{Stack, row_count};
+use super::stack::Stack;
+use super::weights::WEIGHT_SCALE;
 use crate::bot::cpu;
-use crate::game::Spin;
 use crate::game::falling::piece::{Motion, Pose};
+use crate::game::{Spin, odds};
 use crate::grid::bits;
 use crate::variant::Piece;
-use crate::variant::rules::{Draw, Rules};
+use crate::variant::rules::Rules;
 
 /// The most work for one decision, in rows surveyed. It keeps a hint quick on any board.
 const BUDGET: usize = 1_000_000;
@@ -24,7 +25,7 @@ const BAD_GUESS: i64 = -200 * WEIGHT_SCALE;
 
 /// The pieces that the player knows of.
 #[derive(Default)]
-pub(super) struct Supply {
+pub(super) struct View {
     /// The falling piece, then the previews.
     pub queue: Vec<Piece>,
     /// Where the falling piece is, if it has moved since it entered.
@@ -41,6 +42,7 @@ pub(super) struct Supply {
 pub(super) struct Effort {
     /// The lines kept after each piece.
     pub width: usize,
+    /// The most pieces to plan for.
     pub depth: usize,
     /// How many of the best lines to try against every piece that might come next.
     pub guessed: usize,
@@ -62,6 +64,7 @@ pub(super) struct Choice {
 
 /// A line of play.
 pub(super) struct Line {
+    /// `None` until it has a turn.
     pub first: Option<Choice>,
     pub position: Position,
     held: Option<Piece>,
@@ -87,24 +90,17 @@ pub(super) struct Candidate {
 pub(super) struct Search {
     movers: HashMap<Piece, Arc<Mover>>,
     /// What may come next, with its odds.
-    guesses: Vec<(Piece, i64)>,
+    guesses: Vec<(Piece, u32)>,
     reach: Reach<u64>,
     scratch: Stack,
     candidates: Vec<Candidate>,
+    /// What the present stage has spent of [`BUDGET`].
     work: usize,
 }
 
 impl Search {
     pub fn new(rules: &Rules) -> Self {
-        let mut guesses = Vec::new();
-        for (shape, body) in rules.falling.bodies.iter().enumerate() {
-            let most = if rules.supply.draw == Draw::Even { 1 } else { u32::MAX };
-            let weight = rules.shapes[shape].weight.min(most);
-            let odds = 2 * i64::from(weight) / body.dealt.len() as i64;
-            guesses
-                .extend(body.dealt.iter().map(|&orientation| (Piece { shape, orientation }, odds)));
-        }
-        guesses.retain(|&(_, odds)| odds > 0);
+        let guesses = odds(rules);
         let stride = guesses.len().div_ceil(MAX_GUESSES).max(1);
         Self {
             movers: HashMap::new(),
@@ -121,14 +117,8 @@ impl Search {
     }
 
     /// Every lock of the falling piece, with its worth.
-    pub fn locks(
-        &mut self,
-        sight: &Foresight<'_>,
-        start: Position,
-        supply: &Supply,
-    ) -> &[Candidate] {
-        let only_one =
-            Supply { queue: supply.queue.clone(), pose: supply.pose, ..Supply::default() };
+    pub fn locks(&mut self, sight: &Foresight<'_>, start: Position, view: &View) -> &[Candidate] {
+        let only_one = View { queue: view.queue.clone(), pose: view.pose, ..View::default() };
         self.candidates.clear();
         self.expand(sight, &only_one, &Line::new(start, None), 0, false);
         &self.candidates
@@ -139,23 +129,23 @@ impl Search {
         &mut self,
         sight: &Foresight<'_>,
         start: Position,
-        supply: &Supply,
+        view: &View,
         effort: Effort,
     ) -> Option<Line> {
-        let pieces = supply.queue.len() + usize::from(supply.held.is_some());
-        let turns_left = supply.turns_left.unwrap_or(u64::MAX);
+        let pieces = view.queue.len() + usize::from(view.held.is_some());
+        let turns_left = view.turns_left.unwrap_or(u64::MAX);
         // Lines that have used the hold must not run out of pieces before those that have not.
-        let seen =
-            if turns_left <= pieces as u64 { turns_left as usize } else { supply.queue.len() };
+        let seen = if turns_left <= pieces as u64 { turns_left as usize } else { view.queue.len() };
         let depth = seen.min(effort.depth).max(1);
-        let allowance = BUDGET / (2 * depth + usize::from(effort.guessed > 0) * 2 * depth);
-        let mut lines = vec![Line::new(start, supply.held)];
+        // Each turn has two stages, listing candidates and playing them out. A guess takes half.
+        let allowance = if effort.guessed > 0 { BUDGET / 2 } else { BUDGET } / (2 * depth);
+        let mut lines = vec![Line::new(start, view.held)];
         for turn in 1..=depth {
             let is_last = turn as u64 == turns_left;
             self.candidates.clear();
             self.work = 0;
             for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_final) {
-                self.expand(sight, supply, line, index, is_last);
+                self.expand(sight, view, line, index, is_last);
                 if self.work > allowance {
                     break;
                 }
@@ -180,15 +170,15 @@ impl Search {
     fn expand(
         &mut self,
         sight: &Foresight<'_>,
-        supply: &Supply,
+        view: &View,
         line: &Line,
         index: usize,
         is_last: bool,
     ) {
         let is_first = line.first.is_none();
-        let next = supply.queue.get(line.used).copied();
+        let next = view.queue.get(line.used).copied();
         let add = |search: &mut Self, piece, holds: bool, held, used| {
-            let pose = supply.pose.filter(|_| is_first && !holds);
+            let pose = view.pose.filter(|_| is_first && !holds);
             search.each_lock(
                 sight,
                 &line.position,
@@ -206,10 +196,11 @@ impl Search {
         if next.is_some_and(|piece| !add(self, piece, false, line.held, line.used + 1)) {
             return;
         }
-        if !if is_first { supply.can_hold } else { sight.rules.supply.hold } {
+        let can_hold = if is_first { view.can_hold } else { sight.rules.supply.hold };
+        if !can_hold {
             return;
         }
-        match (line.held, supply.queue.get(line.used + 1)) {
+        match (line.held, view.queue.get(line.used + 1)) {
             (Some(held), _) if Some(held) != next => add(self, held, true, next, line.used + 1),
             (None, Some(&after)) => add(self, after, true, next, line.used + 2),
             _ => false,
@@ -247,9 +238,10 @@ impl Search {
                         for x in bits(columns) {
                             let spot = Spot { form, x: x as u32, y };
                             let spin = motion.and_then(|motion| reach.spin(problem, motion, spot));
-                            let verdict = sight.lock(position, (mover, spot, spin), false, scratch);
-                            *work += cost(sight, scratch, verdict.exact.is_some());
-                            found(candidates, spot, spin, verdict.value(is_last));
+                            let appraisal =
+                                sight.lock(position, (mover, spot, spin), false, scratch);
+                            *work += cost(sight, scratch, appraisal.exact.is_some());
+                            found(candidates, spot, spin, appraisal.value(is_last));
                             any = true;
                         }
                     },
@@ -274,6 +266,7 @@ impl Search {
             let Choice { holds, spot, .. } = it.choice;
             (Reverse(it.value), it.line, holds, spot.form, spot.y, spot.x)
         };
+        // Some will turn out to leave the same stack, so there are two spares for all but the best.
         let kept = candidates.len().min(3 * width - 2);
         if kept < candidates.len() {
             candidates.select_nth_unstable_by_key(kept - 1, rank);
@@ -285,18 +278,18 @@ impl Search {
         for &Candidate { choice, line, held, used, .. } in &candidates[..kept] {
             let (line, mover) = (&lines[line], self.mover(sight.rules, choice.piece));
             let mut stack = line.position.stack.clone();
-            let verdict =
+            let appraisal =
                 sight.lock(&line.position, (&mover, choice.spot, choice.spin), true, &mut stack);
-            self.work += cost(sight, &stack, verdict.exact.is_some());
+            self.work += cost(sight, &stack, appraisal.exact.is_some());
             if width == 1 || seen.insert((stack.free[..stack.top].to_vec(), held, used)) {
                 next.push(Line {
                     first: line.first.or(Some(choice)),
                     held,
                     used,
-                    gains: line.gains + verdict.gain,
-                    value: line.gains + verdict.value(is_last),
-                    is_final: verdict.is_final,
-                    position: Position { stack, exact: verdict.exact },
+                    gains: line.gains + appraisal.gain,
+                    value: line.gains + appraisal.value(is_last),
+                    is_final: appraisal.is_final,
+                    position: Position { stack, exact: appraisal.exact },
                 });
             }
             if next.len() == width || self.work > allowance {
@@ -321,7 +314,8 @@ impl Search {
                     best = best.max(value);
                 });
                 let best = best.clamp(line.value - line.gains + BAD_GUESS, -LOST);
-                (sum, total) = (sum + i128::from(best) * i128::from(odds), total + odds);
+                sum += i128::from(best) * i128::from(odds);
+                total += i128::from(odds);
                 if self.work > BUDGET / 2 {
                     break;
                 }
@@ -329,7 +323,7 @@ impl Search {
             if self.work > BUDGET / 2 || total == 0 {
                 break;
             }
-            line.value = line.gains + (sum / i128::from(total)) as i64;
+            line.value = line.gains + (sum / total) as i64;
             judged += 1;
         }
         lines[..judged].sort_by_key(|line| Reverse(line.value));
@@ -342,7 +336,7 @@ impl Line {
     }
 }
 
-/// The work that one lock took.
+/// The work that one lock took, in rows surveyed or their equal.
 #[inline(always)]
 fn cost(sight: &Foresight<'_>, stack: &Stack, was_exact: bool) -> usize {
     let cells = stack.free.len() * sight.rules.board.width() as usize;

@@ -1,7 +1,7 @@
 //! A board as the searches see it: only which cells are empty, from the floor up.
 
-use super::mover::{Mover, Spot};
-use super::reach::{MAX_ROWS, Problem};
+use super::mover::{Mover, Spot, row_count};
+use super::reach::Problem;
 use crate::grid::{Board, Cell, GroupKind, Point, bits};
 use crate::variant::rules::{Collapse, Rules};
 
@@ -13,14 +13,8 @@ pub(super) struct Stack {
     pub top: usize,
 }
 
-/// How many rows a [`Stack`] of `board` has. Only the largest shapes on the tallest boards have a
-/// few more hidden rows than that, far above where they enter.
-pub(super) fn row_count(board: &Board) -> usize {
-    board.ys().len().min(MAX_ROWS)
-}
-
-/// Whether [`Stack::drop_full_rows`] is all that clearing will do to `board`, given that placed
-/// blocks take one hit. Other boards are left to the game's own clearing.
+/// Whether [`Stack::drop_full_rows`] is all that clearing will ever do to `board`. Other boards are
+/// left to the game's own clearing.
 pub(super) fn clears_simply(rules: &Rules, board: &Board) -> bool {
     let is_simple = |at| matches!(board.get(at), Cell::Block(block) if block.hits == 1);
     let row_is_simple = |y| {
@@ -37,7 +31,7 @@ impl Stack {
     pub fn new(board: &Board) -> Self {
         let full = board.full_row();
         let free: Vec<u64> =
-            board.ys().rev().take(MAX_ROWS).map(|y| !board.row(y) & full).collect();
+            board.ys().rev().take(row_count(board)).map(|y| !board.row(y) & full).collect();
         let top = free.iter().rposition(|&row| row != full).map_or(0, |y| y + 1);
         Self { free, top }
     }

@@ -7,12 +7,13 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::features::{Features, Ground};
-use super::foresight::{Foresight, Outline, Tariff};
+use super::foresight::{Extent, Foresight};
 use super::mover::{Mover, Spot};
 use super::reach::{Problem, Reach};
-use super::route::{Router, finesse, sinks};
+use super::route::{Router, finesse};
 use super::stack::Stack;
-use crate::bot::census;
+use super::tariff::Tariff;
+use crate::bot::{Step, census};
 use crate::game::{Game, Move, Setup, Spin, clearing};
 use crate::grid::{Board, Point, bits};
 use crate::variant::rules::Key;
@@ -103,7 +104,7 @@ fn fast_locks(game: &Game, piece: Piece, has_moved: bool) -> Locks {
     let Some((motion, pose)) = game.motion() else { return locks };
     let (mover, stack) = (Mover::new(game.variant().rules(), piece), Stack::new(game.board()));
     let start = mover.spot(pose).filter(|_| has_moved);
-    let problem = Problem { start, ..stack.problem(&mover, sinks(game)) };
+    let problem = Problem { start, ..stack.problem(&mover, game.sinks()) };
     let mut reach = Reach::new(stack.free.len());
     reach.search(problem);
     reach.landings(&mover, |form, y, columns| {
@@ -159,7 +160,7 @@ proptest! {
     #[test]
     fn every_lock_is_made_by_its_moves(game in game(&[4, 7, 10], ROUGH)) {
         let listed: BTreeSet<_> =
-            census::outcomes(&game).into_iter().map(|it| (it.cells, it.spin)).collect();
+            Step::all(&game).into_iter().map(|it| (it.cells, it.spin)).collect();
         let found = Router::new(&game).map(|router| router.all()).unwrap_or_default();
         prop_assert_eq!(listed, found.into_keys().collect());
     }
@@ -181,8 +182,8 @@ proptest! {
     fn foresight_leaves_the_board_that_the_game_does(
         game in prop_oneof![game(&[3, 4, 5], DENSE), game(&[3, 4, 5], MIXED)],
     ) {
-        let (rules, outline) = (game.variant().rules(), Outline::new(game.variant().rules()));
-        let sight = Foresight::new(&game, &outline, Features::default());
+        let (rules, extent) = (game.variant().rules(), Extent::new(game.variant().rules()));
+        let sight = Foresight::new(&game, &extent, Features::default());
         let (mover, before) = (Mover::new(rules, FIRST), sight.position(&game));
         let mut reach = Reach::new(before.stack.free.len());
         reach.search(before.stack.problem(&mover, sight.sinks));
@@ -261,11 +262,16 @@ fn a_survey_counts_what_is_drawn() {
 
 #[test]
 fn the_tariff_comes_from_the_scoring_formulas() {
-    for (name, unit, rewards_many) in
-        [("classic", 100, true), ("retro", 40, true), ("basic", 100, false)]
-    {
-        let game = shipped(name, "", "");
-        let tariff = Tariff::new(&game, &Outline::new(game.variant().rules()));
-        assert_eq!((tariff.unit, tariff.rewards_many), (unit, rewards_many), "{name}");
+    for (fields, unit, rewards_many) in [
+        (r#"extends: "classic""#, 100, true),
+        (r#"extends: "retro""#, 40, true),
+        (r#"extends: "basic""#, 100, false),
+        (r#"extends: "sprint""#, 100, false),
+        (r#"extends: "basic", scoring: { "more": "vanished * vanished" }"#, 200, true),
+        (r#"extends: "basic", scoring: { "more": "width * rows + cells" }"#, 110, false),
+        (r#"extends: "basic", clears: [Columns, Rows], scoring: { "more": "rows" }"#, 101, false),
+    ] {
+        let tariff = Tariff::new(&Game::new(&variant(&format!("Variant({fields})")), 0), 4);
+        assert_eq!((tariff.unit, tariff.rewards_many), (unit, rewards_many), "{fields}");
     }
 }

@@ -5,15 +5,17 @@
 //! judged by the points of whole games.
 
 use super::features::Features;
-use super::foresight::{Foresight, Outline, Tariff, WEIGHT_SCALE};
-use super::player::{Player, Weights};
-use super::search::{Effort, Search, Supply};
-use crate::bot::noise::Noise;
+use super::foresight::{Extent, Foresight};
+use super::player::Player;
+use super::search::{Effort, Search, View};
+use super::tariff::Tariff;
+use super::weights::{WEIGHT_SCALE, Weights};
 use crate::bot::optimiser::Optimiser;
 use crate::bot::tuning::Job;
 use crate::bot::{Bot, Skill};
-use crate::game::Game;
-use crate::variant::rules::Rank;
+use crate::document::Report;
+use crate::game::random::Stream;
+use crate::game::{Game, odds};
 use crate::variant::{Piece, Variant};
 
 const POPULATION: usize = 20;
@@ -29,23 +31,30 @@ const RISK_PER_ROW: f64 = 1.6;
 /// How much worse it is to pass the limit than to reach it.
 const OVERFLOW: f64 = 20.0;
 
-pub(super) fn fit(variant: &Variant, mut weights: Weights, job: &mut Job<'_>) -> Weights {
-    let (game, outline) = (Game::new(variant, job.seed), Outline::new(variant.rules()));
+/// The text of a weights file for `variant`, tuned from the weights that it has now.
+pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<String, Report> {
+    let mut weights = Weights::of(variant)?;
+    let (game, extent) = (Game::new(variant, job.seed), Extent::new(variant.rules()));
     let mut search = Search::new(variant.rules());
     let pieces = job.scaled(SURVIVAL_PIECES);
     weights.survival = optimise(weights.survival, "survival", job, |survival, seed| {
-        let sight = Foresight::new(&game, &outline, survival).without_goal();
+        let sight = Foresight::new(&game, &extent, survival).without_goal();
         risk(&game, &sight, &mut search, pieces, seed)
     });
     weights.survival.points = 0;
 
-    if Tariff::new(&game, &outline).rewards_many && variant.rules().goal.rank == Rank::Score {
+    if Tariff::new(&game, extent.tallest).rewards_many {
         let (survival, pieces) = (weights.survival, job.scaled(SCORING_PIECES));
         weights.scoring = optimise(weights.scoring, "scoring", job, |scoring, seed| {
-            -points(variant, &Weights { survival, scoring }, pieces, seed)
+            -points(variant, Weights { survival, scoring }, pieces, seed)
         });
     }
-    weights
+    let start = if variant.weights().is_some() {
+        "the weights that it named"
+    } else {
+        "the built-in weights"
+    };
+    Ok(weights.text(&job.comment(variant, start)))
 }
 
 /// Lowers `cost`, which is given the same seed for every candidate of a generation.
@@ -61,9 +70,7 @@ fn optimise(
     let mut optimiser = Optimiser::new(&start, &spreads, POPULATION, job.seed);
     for generation in 1..=GENERATIONS {
         let seed = job.seed.wrapping_add(generation as u64) << 16;
-        let costs: Vec<f64> = optimiser.ask().iter().map(|it| cost(scaled(it), seed)).collect();
-        optimiser.tell(&costs);
-        let mean = (costs.iter().sum::<f64>() / costs.len() as f64).abs();
+        let mean = optimiser.generation(|weights| cost(scaled(weights), seed)).abs();
         job.progress(&format!("{name}, round {generation} of {GENERATIONS}: {mean:.2} a piece"));
     }
     scaled(optimiser.mean())
@@ -83,22 +90,16 @@ fn risk(game: &Game, sight: &Foresight<'_>, search: &mut Search, pieces: usize, 
     let start = sight.position(game);
     let floor = sight.ground.survey(&start.stack).height;
     let limit = floor + ((rules.board.height() - floor) / 2).max(sight.ground.tallest);
-    let mut odds = Vec::new();
-    for shape in &rules.shapes {
-        odds.push(odds.last().unwrap_or(&0) + shape.weight as usize);
-    }
+    let (supply, odds): (Vec<Piece>, Vec<u32>) = odds(rules).into_iter().unzip();
     let risks: Vec<f64> = std::iter::successors(Some(1.0), |risk| Some(risk * RISK_PER_ROW))
         .take((limit - floor + 1) as usize)
         .collect();
 
-    let (mut noise, mut position, mut total) = (Noise::new(seed), start.clone(), 0.0);
-    let mut supply = Supply::default();
+    let (mut random, mut position, mut total) = (Stream::new("practice", seed), start.clone(), 0.0);
+    let mut view = View::default();
     for _ in 0..pieces {
-        let drawn = noise.below(odds.last().copied().unwrap_or(0));
-        let shape = odds.partition_point(|&sum| sum <= drawn).min(odds.len() - 1);
-        let dealt = &rules.falling.bodies[shape].dealt;
-        supply.queue = vec![Piece { shape, orientation: dealt[noise.below(dealt.len())] }];
-        let line = search.plan(sight, position, &supply, Effort::GREEDY).filter(|it| !it.is_final);
+        view.queue = vec![supply[random.weighted(&odds).unwrap_or(0)]];
+        let line = search.plan(sight, position, &view, Effort::GREEDY).filter(|it| !it.is_final);
         let judged = line.and_then(|line| {
             let rows = (sight.ground.survey(&line.position.stack).height - floor).max(0);
             Some((line.position, *risks.get(rows as usize)?))
@@ -111,11 +112,11 @@ fn risk(game: &Game, sight: &Foresight<'_>, search: &mut Search, pieces: usize, 
 }
 
 /// The mean points a piece over games of a set length. One that ends early scores no more.
-fn points(variant: &Variant, weights: &Weights, pieces: usize, seed: u64) -> f64 {
+fn points(variant: &Variant, weights: Weights, pieces: usize, seed: u64) -> f64 {
     let length = SCORING_GAME.min(pieces as u64);
     let games = pieces as u64 / length;
     let score = |seed| {
-        let mut player = Player::new(Skill::Scorer, variant, weights.clone(), seed);
+        let mut player = Player::with_weights(Skill::Scorer, variant, weights, seed);
         player.scorer = SCORING_EFFORT;
         let mut game = Game::new(variant, seed);
         for _ in 0..length {

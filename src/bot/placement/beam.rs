@@ -3,9 +3,12 @@
 
 use super::bits::Bits;
 use super::features::{self, Features, OUTLINE, Probes, Scratch};
-use super::model::{Gap, Model, Piece};
+use super::model::{Gap, Model, Stamp};
 use super::network::Network;
 use crate::bot::cpu::fastest;
+
+/// Room for every slot of the largest tray and the hold: a bit each in a `u16`.
+const ITEMS: usize = u16::BITS as usize;
 
 /// How much work one search does. These are counts, so the result never depends on the machine.
 #[derive(Clone, Copy, Debug)]
@@ -36,10 +39,10 @@ pub(super) struct Choice<'a, const N: usize> {
     pub item: usize,
     /// Items that must be gone first. It spares trying twins in both orders.
     pub after: u16,
-    pub piece: &'a Piece<N>,
+    pub stamp: &'a Stamp<N>,
 }
 
-/// Clearing where a bit a cell is not enough: blocks with several hits, stone, collapse.
+/// Clearing where a bit a cell is not enough: blocks with several hits, or that fall.
 pub(super) trait Layers<const N: usize> {
     /// Puts `placed` on the board that `layer` and `open` describe, and clears it. Returns the
     /// open cells and the layer that result.
@@ -63,6 +66,7 @@ pub(super) struct Problem<'a, const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Node<const N: usize> {
     pub open: Bits<N>,
+    /// What [`Layers`] knows the rest of the board by.
     layer: u32,
     /// The items placed, a bit each.
     used: u16,
@@ -70,7 +74,8 @@ pub(super) struct Node<const N: usize> {
     link: Link,
 }
 
-/// A move and the cost that ranks it, in one word so that sorting is quick.
+/// A move and the cost that ranks it, in one word so that sorting is quick. From the top:
+/// 28 bits of cost, 15 of parent, 7 of choice, 13 of anchor, and whether it clears.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Link(u64);
 
@@ -107,9 +112,11 @@ impl Link {
 pub(super) struct Beam<const N: usize> {
     /// The boards kept after 0, 1, 2... placements, the most promising first.
     levels: Vec<Vec<Node<N>>>,
+    /// The last level that the latest search filled.
     reached: usize,
     links: Vec<Link>,
     gaps: Vec<Gap<N>>,
+    /// The hashes of a level's boards, in an open-addressed table where 0 is an empty slot.
     seen: Vec<u64>,
     scratch: Scratch<N>,
 }
@@ -202,7 +209,7 @@ impl<const N: usize> Beam<N> {
         &mut self,
         problem: &Problem<N>,
         weights: &[i32; OUTLINE],
-        burdens: &[i32; 16],
+        burdens: &[i32; ITEMS],
         effort: Effort,
         keep: usize,
     ) {
@@ -216,7 +223,7 @@ impl<const N: usize> Beam<N> {
             };
             let (mut reach, mut burden) = (0, 0);
             for choice in problem.choices.iter().filter(|choice| playable(choice)) {
-                reach = reach.max(choice.piece.offsets.len());
+                reach = reach.max(choice.stamp.offsets.len());
             }
             for (item, share) in burdens.iter().enumerate() {
                 burden += share * i32::from(node.used >> item & 1 == 0);
@@ -226,15 +233,15 @@ impl<const N: usize> Beam<N> {
                 if !playable(choice) {
                     continue;
                 }
-                let (piece, burden) = (choice.piece, burden - burdens[choice.item]);
-                let fits = piece.fits(node.open);
-                let clearing = piece.clearing(fits, &self.gaps);
+                let (stamp, burden) = (choice.stamp, burden - burdens[choice.item]);
+                let fits = stamp.fits(node.open);
+                let clearing = stamp.clearing(fits, &self.gaps);
                 let mut anchors = clearing;
                 if parent < effort.width {
                     anchors = anchors | snuggest(fits, model.row(), effort.places);
                 }
                 while let Some(anchor) = anchors.pop() {
-                    let placed = piece.mask.ahead(anchor);
+                    let placed = stamp.mask.ahead(anchor);
                     let (mut open, clears) = (node.open - placed, clearing.has(anchor));
                     if clears {
                         open = match &problem.layers {
@@ -268,7 +275,7 @@ impl<const N: usize> Beam<N> {
         self.seen.resize(slots, 0);
         for &link in &self.links {
             let (parent, choice) = (&parents[link.parent()], &problem.choices[link.choice()]);
-            let placed = choice.piece.mask.ahead(link.anchor());
+            let placed = choice.stamp.mask.ahead(link.anchor());
             let (mut open, mut layer) = (parent.open - placed, parent.layer);
             if link.clears() {
                 (open, layer) = match &mut problem.layers {
@@ -310,20 +317,20 @@ fn burdens<const N: usize>(
     problem: &Problem<N>,
     weights: &[i32; OUTLINE],
     effort: Effort,
-) -> [i32; 16] {
+) -> [i32; ITEMS] {
     let (model, open) = (problem.model, problem.open);
     let now = cost(model, open, weights);
-    let mut least = [None; 16];
+    let mut least = [None; ITEMS];
     for choice in problem.choices {
-        let mut anchors = snuggest(choice.piece.fits(open), model.row(), effort.places.min(8));
+        let mut anchors = snuggest(choice.stamp.fits(open), model.row(), effort.places.min(8));
         while let Some(anchor) = anchors.pop() {
-            let added = cost(model, open - choice.piece.mask.ahead(anchor), weights) - now;
+            let added = cost(model, open - choice.stamp.mask.ahead(anchor), weights) - now;
             least[choice.item] = Some(least[choice.item].map_or(added, |old: i32| old.min(added)));
         }
     }
     // A shape with no place yet is the heaviest of all, so that whatever makes room for it wins.
     let heaviest = weights.iter().map(|weight| weight.abs()).sum::<i32>() * 4;
-    let mut burdens = [0; 16];
+    let mut burdens = [0; ITEMS];
     for choice in problem.choices {
         burdens[choice.item] = least[choice.item].unwrap_or(heaviest);
     }

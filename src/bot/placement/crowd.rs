@@ -4,12 +4,14 @@
 //! keeps a weight that says how likely honest play is to be where it is, so the crowd settles on
 //! the dangerous boards that really arise, not on just any.
 
+use super::boards::playable;
 use super::hand::{self, Pick};
 use super::planner::{Plan, Planner, QUICK};
-use super::search::{Position, playable};
-use crate::bot::noise::Noise;
-use crate::game::{Dealer, Game, clearing};
-use crate::grid::{Block, Board, Point};
+use super::search::Position;
+use crate::game::placement::placed;
+use crate::game::random::Stream;
+use crate::game::{Dealer, Game};
+use crate::grid::{Block, Board};
 use crate::variant::{Piece, Variant};
 
 /// The share of trays after which a game goes on from any plan, so that plans which the bot
@@ -17,16 +19,19 @@ use crate::variant::{Piece, Variant};
 const EXPLORATION: f64 = 0.1;
 /// Trays drawn for each one played, which is likelier to be a bulky one.
 const DRAWS: usize = 4;
+/// A board that is fuller is more interesting, from the first of these shares to the second.
+const CROWDED: (f64, f64) = (0.19, 0.6);
 
 pub(super) struct Crowd {
     variant: Variant,
     start: Game,
+    /// How many cells can be filled.
     cells: f64,
     danger: f64,
     /// Each game's board and weight.
     games: Vec<(Board, f64)>,
     dealer: Dealer,
-    noise: Noise,
+    random: Stream,
 }
 
 /// A board and a tray to place on it.
@@ -62,11 +67,11 @@ impl Crowd {
         let start = Game::new(variant, seed);
         Self {
             variant: variant.clone(),
-            cells: playable(start.board()).len().max(1) as f64,
+            cells: playable(start.board()).count().max(1) as f64,
             danger,
             games: vec![(start.board().clone(), 1.0); size],
             dealer: Dealer::new(variant.rules(), seed, &[]),
-            noise: Noise::new(seed),
+            random: Stream::new("crowd", seed),
             start,
         }
     }
@@ -79,9 +84,9 @@ impl Crowd {
             let plan = planner.attempt(trial.position(), QUICK);
             let board = if trial.is_placed_by(&plan) {
                 let board = self.after(&trial, &plan.plays);
-                let explores = self.danger > Self::HONEST && self.noise.unit() < EXPLORATION;
+                let explores = self.danger > Self::HONEST && self.random.fraction() < EXPLORATION;
                 let other = explores.then(|| {
-                    let number = self.noise.below(planner.search.plans());
+                    let number = self.random.index(planner.search.plans());
                     self.after(&trial, &planner.search.plan(number, &trial.picks))
                 });
                 watch(planner, &trial, Some((&board, plan.risk)));
@@ -95,6 +100,7 @@ impl Crowd {
         self.resample(next);
     }
 
+    /// Picks one of a few trays, each as likely as the product of its shapes' bulk.
     fn deal(&mut self, board: Board) -> Trial {
         let rules = self.variant.rules();
         let bulk = |piece: Piece| {
@@ -106,7 +112,7 @@ impl Crowd {
             let tray: Vec<_> = (0..rules.supply.tray).map(|_| self.dealer.deal(rules)).collect();
             let tilt: f64 = tray.iter().flatten().copied().map(bulk).product();
             total += tilt;
-            if self.noise.unit() * total < tilt {
+            if self.random.fraction() * total < tilt {
                 chosen = (tray, tilt);
             }
         }
@@ -122,26 +128,22 @@ impl Crowd {
     }
 
     fn after(&self, trial: &Trial, plays: &[hand::Play]) -> Board {
-        let (rules, mut board) = (self.variant.rules(), trial.board.clone());
-        for &(pick, at) in plays {
-            let cells: Vec<Point> =
-                rules.pattern(pick.piece).cells().map(|cell| cell + at).collect();
-            clearing::put(rules, &mut board, &cells, trial.block);
-        }
-        board
+        plays.iter().fold(trial.board.clone(), |board, &(pick, at)| {
+            placed(self.variant.rules(), &board, (pick.piece, at), trial.block)
+        })
     }
 
     /// Draws as many games again, each in proportion to its weight times its interest.
     fn resample(&mut self, games: Vec<(Board, f64)>) {
         let interest = |board: &Board| {
             let filled = board.blocks().count() as f64 / self.cells;
-            (self.danger * filled.clamp(0.19, 0.6)).exp()
+            (self.danger * filled.clamp(CROWDED.0, CROWDED.1)).exp()
         };
         let mut games: Vec<_> = games.into_iter().map(|game| (interest(&game.0), game)).collect();
         games.sort_by(|a, b| a.0.total_cmp(&b.0));
         let total: f64 = games.iter().map(|(interest, game)| interest * game.1).sum();
         let spacing = total / games.len() as f64;
-        let mut until_next = self.noise.unit() * spacing;
+        let mut until_next = self.random.fraction() * spacing;
         for (interest, (board, weight)) in games {
             until_next -= interest * weight;
             while until_next < 0.0 {

@@ -4,14 +4,18 @@
 //! variant's own shapes would fare, and are worked out for the few boards that the search ends on.
 
 use super::bits::Bits;
-use super::model::{Gap, Model, Piece};
+use super::model::{Gap, Model, Stamp};
 
 /// How many of [`NAMES`] are outline features.
 pub(super) const OUTLINE: usize = 8;
+/// How many come next from [`texture`], from [`fill`] and from [`Probes::chances`].
+const TEXTURE: usize = 8;
+const FILL: usize = 12;
+const CHANCES: usize = 16;
 pub(super) const COUNT: usize = NAMES.len();
 
 /// The features' names in weights files, in the order of [`Features`].
-pub(super) const NAMES: [&str; 44] = [
+pub(super) const NAMES: [&str; OUTLINE + TEXTURE + FILL + CHANCES] = [
     "blocks",
     "rim_blocks",
     "edges",
@@ -49,13 +53,13 @@ pub(super) const NAMES: [&str; 44] = [
     "clear",
     "clear_twice",
     "clear_cells",
-    "clear_groups",
     "scarce_no_clear",
     "awkward",
     "one_room",
     "one_room_no_clear",
     "few_places",
     "scarce_loose",
+    "clear_groups",
 ];
 
 pub(super) type Features = [f32; COUNT];
@@ -86,6 +90,7 @@ impl<const N: usize> Sides<N> {
     }
 }
 
+/// The first features of [`NAMES`].
 #[inline(always)]
 pub(super) fn outline<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; OUTLINE] {
     let sides = Sides::of(open, model.row());
@@ -112,9 +117,11 @@ pub(super) struct Probes<const N: usize> {
     pins: Vec<(u8, u16)>,
     /// For each distance, the pins whose probe has another cell that far on.
     mates: Vec<Bits<{ PINS / 64 }>>,
+    /// The most cells that a probe has.
     reach: usize,
 }
 
+/// One shape that might be dealt. `anchors` and `spans` are its [`Stamp`]'s.
 struct Probe<const N: usize> {
     anchors: Bits<N>,
     spans: Bits<N>,
@@ -134,7 +141,7 @@ pub(super) struct Scratch<const N: usize> {
 
 impl<const N: usize> Probes<N> {
     /// Takes pieces with their relative odds, as many as there is room for.
-    pub(super) fn new(pieces: &[(Piece<N>, f32)]) -> Self {
+    pub(super) fn new(pieces: &[(Stamp<N>, f32)]) -> Self {
         let (mut probes, mut offsets, mut pins) = (Vec::new(), Vec::new(), Vec::new());
         let (mut mates, mut reach) = (Vec::new(), 0);
         for (piece, odds) in pieces {
@@ -170,7 +177,7 @@ impl<const N: usize> Probes<N> {
         scratch: &mut Scratch<N>,
     ) -> Features {
         let mut all = [0.0; COUNT];
-        let (counts, chances) = all.split_at_mut(28);
+        let (counts, chances) = all.split_at_mut(COUNT - CHANCES);
         let (outline, texture, fill) =
             (outline(model, open), texture(model, open), fill(model, open));
         for (feature, count) in
@@ -184,7 +191,7 @@ impl<const N: usize> Probes<N> {
 
     /// How the next shape would fare, each as a sum over shapes weighted by their odds.
     #[inline(always)]
-    fn chances(&self, model: &Model<N>, open: Bits<N>, scratch: &mut Scratch<N>) -> [f32; 16] {
+    fn chances(&self, model: &Model<N>, open: Bits<N>, scratch: &mut Scratch<N>) -> [f32; CHANCES] {
         scratch.shifted.resize(self.offsets.len(), Bits::EMPTY);
         for (shifted, &offset) in scratch.shifted.iter_mut().zip(&self.offsets) {
             *shifted = open.back(offset);
@@ -205,7 +212,7 @@ impl<const N: usize> Probes<N> {
             once |= fillers;
             groups += i32::from(fillers != 0);
         }
-        let mut sums = [0.0; 16];
+        let mut sums = [0.0; CHANCES];
         let row = model.row();
         for (i, (probe, &fits)) in self.probes.iter().zip(&scratch.fits).enumerate() {
             let flag = |is: bool| f32::from(u8::from(is));
@@ -226,19 +233,20 @@ impl<const N: usize> Probes<N> {
                 clears,
                 flag(twice >> i & 1 == 1),
                 clears * probe.cells.len() as f32,
-                0.0,
                 scarcity * (1.0 - clears),
                 (1.0 - snug) * (1.0 - clears),
                 crowded,
                 crowded * (1.0 - clears),
                 places as f32 * scarcity * scarcity * 4.0,
                 scarcity * scarcity * (1.0 - snug),
+                // The last is a count, set below. It has a place here to fill a vector register.
+                0.0,
             ];
-            for k in 0..sums.len() {
-                sums[k] += probe.odds * terms[k];
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum += probe.odds * term;
             }
         }
-        sums[9] = groups as f32;
+        sums[CHANCES - 1] = groups as f32;
         sums
     }
 
@@ -265,7 +273,7 @@ impl<const N: usize> Probes<N> {
 
 /// Small patterns of open cells, beyond the outline.
 #[inline(always)]
-fn texture<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; 8] {
+fn texture<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; TEXTURE] {
     let row = model.row();
     let sides = Sides::of(open, row);
     let (right, below) = (open.back(1), open.back(row));
@@ -290,12 +298,13 @@ fn texture<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; 8] {
 
 /// How many lines, then how many other groups, lack 1 to 5 cells, and how many are untouched.
 #[inline(always)]
-fn fill<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; 12] {
-    let mut counts = [0; 13];
+fn fill<const N: usize>(model: &Model<N>, open: Bits<N>) -> [i32; FILL] {
+    // One more count takes the groups that are neither, which spares a branch.
+    let mut counts = [0; FILL + 1];
     for group in &model.groups {
         let missing = (group.cells & open).count();
         let base = if group.straight { 0 } else { 6 };
-        let near = if (1..=5).contains(&missing) { base + missing - 1 } else { 12 };
+        let near = if (1..=5).contains(&missing) { base + missing - 1 } else { FILL as i32 };
         counts[if missing == group.size { base + 5 } else { near } as usize] += 1;
     }
     std::array::from_fn(|i| counts[i])

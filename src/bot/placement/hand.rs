@@ -12,8 +12,8 @@ use crate::variant::rules::{Key, Refill, Rules};
 pub(super) struct Pick {
     pub slot: usize,
     pub piece: Piece,
-    /// The clockwise quarter turns that make `piece` of what is in the slot.
-    quarters: usize,
+    /// The key that makes `piece` of what is in the slot, if it needs one.
+    turn: Option<Key>,
     /// Earlier slots that hold the very same piece, a bit each.
     pub twins: u16,
 }
@@ -28,21 +28,21 @@ pub(super) fn picks(rules: &Rules, slots: &[Option<Piece>]) -> Vec<Pick> {
         let Some(dealt) = *dealt else { continue };
         let is_twin = |&other: &usize| slot < rules.supply.tray && slots[other] == Some(dealt);
         let twins = (0..slot).filter(is_twin).map(|other| 1 << other).sum();
-        let turned = choices(rules, dealt).enumerate();
-        picks.extend(turned.map(|(quarters, piece)| Pick { slot, piece, quarters, twins }));
+        let turned = choices(rules, dealt);
+        picks.extend(turned.map(|(turn, piece)| Pick { slot, piece, turn, twins }));
     }
     picks
 }
 
 /// The inputs that make a play.
 pub(super) fn step(rules: &Rules, (pick, at): Play) -> Step {
-    let Pick { slot, piece, quarters, .. } = pick;
-    let key = [None, Some(Key::Clockwise), Some(Key::Half), Some(Key::Anticlockwise)][quarters];
-    let turn = key.map(|key| Move::Slot { slot, key });
+    let Pick { slot, piece, .. } = pick;
+    let turn = pick.turn.map(|key| Move::Slot { slot, key });
     Step {
         moves: turn.into_iter().chain([Move::Place { slot, at }]).collect(),
         slot: Some(slot),
-        cells: rules.pattern(piece).cells().map(|cell| cell + at).collect(),
+        cells: rules.pattern(piece).cells_at(at),
+        spin: None,
     }
 }
 
@@ -50,11 +50,7 @@ pub(super) fn step(rules: &Rules, (pick, at): Play) -> Step {
 /// because a shape can be placed straight from it.
 pub(super) fn holds(game: &Game) -> Vec<Step> {
     let slots = (0..game.tray().len()).filter(|&slot| game.tray()[slot].is_some());
-    let hold = |slot| Step {
-        moves: vec![Move::Slot { slot, key: Key::Hold }],
-        slot: Some(slot),
-        cells: Vec::new(),
-    };
+    let hold = |slot| Step::idle(vec![Move::Slot { slot, key: Key::Hold }], Some(slot));
     if game.holding_would_deal() { slots.map(hold).collect() } else { Vec::new() }
 }
 
@@ -67,6 +63,12 @@ pub(super) fn plays(game: &Game) -> Vec<Play> {
     picks.flat_map(places).collect()
 }
 
+/// Every legal placement, then every hold that is worth making.
+pub(in crate::bot) fn all_steps(game: &Game) -> Vec<Step> {
+    let placements = plays(game).into_iter().map(|play| step(game.variant().rules(), play));
+    placements.chain(holds(game)).collect()
+}
+
 /// How many shapes must be placed before new ones come. With a hold, one can be kept back.
 pub(super) fn depth(game: &Game) -> usize {
     let rules = game.variant().rules();
@@ -74,29 +76,4 @@ pub(super) fn depth(game: &Game) -> usize {
         && rules.supply.refill == Refill::Empty
         && game.dealer().remaining(rules) != Some(0);
     game.tray().iter().flatten().count().saturating_sub(usize::from(keeps_one)).max(1)
-}
-
-/// Whether the game adds blocks of its own while it is played.
-pub(super) fn spawns(rules: &Rules) -> bool {
-    let mut schedules =
-        rules.scatter.iter().map(|scatter| &scatter.count).chain([&rules.garbage.rows]);
-    schedules.any(|schedule| schedule.runs_in_play())
-}
-
-/// Whether the board and the end of the game follow from the placements alone, whatever the
-/// formulas count.
-pub(super) fn is_plain(rules: &Rules) -> bool {
-    let goal = &rules.goal;
-    !spawns(rules)
-        && rules.blocks.hits.is_none()
-        && goal.win.is_none()
-        && goal.lose.is_none()
-        && goal.turns.is_none()
-}
-
-/// The game after a step, unless it is refused.
-pub(super) fn after(game: &Game, step: &Step) -> Option<Game> {
-    let mut game = game.clone();
-    step.moves.iter().try_for_each(|&input| game.apply(input).map(drop)).ok()?;
-    Some(game)
 }

@@ -1,19 +1,22 @@
 //! Bots for placement games.
 //!
-//! Survival is planned on bit sets ([`planner`], over [`beam`]). Points and goals are pursued on
-//! whole games ([`pursuit`], [`exhaust`]), which is slower but knows every formula.
+//! A [`player`] picks among what its [`hand`] allows. Survival is planned on [`bits`]: a [`planner`]
+//! runs a [`search`], whose [`beam`] tries the tray on a [`model`] of the board, and a [`network`]
+//! weighs the [`features`] of what is left. Points and goals are sought on whole games, by
+//! [`pursuit`] and [`exhaust`], which is slower but knows every formula.
 
+mod assumptions;
 mod beam;
 mod bits;
+mod boards;
 mod crowd;
 mod exhaust;
 mod features;
 mod hand;
-mod hindsight;
 mod model;
 mod network;
 mod planner;
-mod players;
+mod player;
 mod pursuit;
 mod search;
 #[cfg(test)]
@@ -21,6 +24,10 @@ mod tests;
 mod tune;
 mod weights;
 
-pub(super) use hindsight::{prove, review, solve};
-pub(super) use players::{bot, hint};
+pub(super) use boards::scale;
+pub(super) use exhaust::{Found, exhaust};
+pub(super) use hand::all_steps;
+pub(super) use planner::Planner;
+pub(super) use player::Player;
+pub(super) use pursuit::pursue;
 pub(super) use tune::tune;

@@ -4,9 +4,8 @@
 //! is never open stands between rows and a shift finds a cell's neighbour with no edge cases.
 
 use super::bits::Bits;
-
-/// A cell as `(x, y)`.
-pub(super) type Spot = (usize, usize);
+use super::boards::playable;
+use crate::grid::{self, Board, Pattern, Point};
 
 /// The geometry that never changes during a game.
 pub(super) struct Model<const N: usize> {
@@ -15,11 +14,11 @@ pub(super) struct Model<const N: usize> {
     /// Every cell that can ever be open.
     pub cells: Bits<N>,
     pub groups: Vec<Group<N>>,
-    /// Cells beside a wall or a hole.
+    /// Cells beside a wall, a stone or a hole.
     pub rim: Bits<N>,
     /// Cells three or more steps from the rim.
     pub core: Bits<N>,
-    /// Cells that share fewer groups with their left neighbour than neighbours can: a box's border.
+    /// Cells with the border of a box or a region between them and their left neighbour.
     pub seam_left: Bits<N>,
     /// The same for the neighbour above.
     pub seam_above: Bits<N>,
@@ -35,7 +34,7 @@ pub(super) struct Group<const N: usize> {
 
 /// One orientation of a shape. Its anchor is the top left of its box.
 #[derive(Clone)]
-pub(super) struct Piece<const N: usize> {
+pub(super) struct Stamp<const N: usize> {
     /// Its cells when anchored at bit 0.
     pub mask: Bits<N>,
     /// The same cells as a list, lowest first.
@@ -50,30 +49,34 @@ pub(super) struct Piece<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Gap<const N: usize> {
     pub group: usize,
+    /// The lowest of them.
     pub first: usize,
     /// The open cells, moved so that the first is bit 0.
     pub pattern: Bits<N>,
 }
 
 impl<const N: usize> Model<N> {
-    /// Whether a board of this size fits in `N` words.
-    pub(super) fn holds(width: usize, height: usize) -> bool {
-        (width + 1) * height <= Bits::<N>::CAPACITY && (N > 4 || width < 63)
+    /// Whether `board` fits in `N` words, with a stride that [`Self::row`] can give.
+    pub(super) fn holds(board: &Board) -> bool {
+        let stride = board.width() as usize + 1;
+        stride * board.height() as usize <= Bits::<N>::CAPACITY && (N > 4 || stride < 64)
     }
 
-    pub(super) fn new(width: usize, height: usize, cells: &[Spot], groups: &[Vec<Spot>]) -> Self {
-        let stride = width + 1;
-        let mask = |spots: &[Spot]| spots.iter().map(|(x, y)| y * stride + x).collect::<Bits<N>>();
-        let cells = mask(cells);
-        let groups: Vec<Group<N>> = groups
-            .iter()
-            .map(|spots| Group {
-                cells: mask(spots),
-                size: spots.len() as i32,
-                straight: spots.iter().all(|spot| spot.0 == spots[0].0)
-                    || spots.iter().all(|spot| spot.1 == spots[0].1),
+    pub(super) fn new(board: &Board, groups: &[grid::Group]) -> Self {
+        let (stride, height) = (board.width() as usize + 1, board.height() as usize);
+        let index = |at: Point| at.y as usize * stride + at.x as usize;
+        let cells: Bits<N> = playable(board).map(index).collect();
+        let compile = |group: &grid::Group| {
+            let own: Vec<Point> = group.cells().filter(|&at| cells.has(index(at))).collect();
+            let first = *own.first()?;
+            Some(Group {
+                cells: own.iter().copied().map(index).collect(),
+                size: own.len() as i32,
+                straight: own.iter().all(|at| at.x == first.x)
+                    || own.iter().all(|at| at.y == first.y),
             })
-            .collect();
+        };
+        let groups: Vec<Group<N>> = groups.iter().filter_map(compile).collect();
         let inside =
             |set: Bits<N>| set & set.ahead(1) & set.back(1) & set.ahead(stride) & set.back(stride);
         let seam = |step: usize| {
@@ -97,20 +100,17 @@ impl<const N: usize> Model<N> {
         }
     }
 
-    /// Compiles a trimmed shape. One too large for the board gets no anchors.
-    pub(super) fn piece(&self, spots: &[Spot]) -> Piece<N> {
-        let right = spots.iter().map(|spot| spot.0).max().unwrap_or(0);
-        let bottom = spots.iter().map(|spot| spot.1).max().unwrap_or(0);
-        let columns = (self.stride - 1).saturating_sub(right);
-        let rows = self.height.saturating_sub(bottom);
-        let mut offsets: Vec<usize> = spots.iter().map(|&spot| self.index(spot)).collect();
-        offsets.sort_unstable();
+    /// Compiles a pattern. One too large for the board gets no anchors.
+    pub(super) fn stamp(&self, pattern: &Pattern) -> Stamp<N> {
+        let columns = self.stride.saturating_sub(pattern.width() as usize);
+        let rows = (self.height + 1).saturating_sub(pattern.height() as usize);
+        let mut offsets: Vec<usize> = pattern.cells().map(|cell| self.index(cell)).collect();
         if columns == 0 || rows == 0 {
             offsets.clear();
         }
         let mask: Bits<N> = offsets.iter().copied().collect();
         let row: Bits<N> = (0..columns).collect();
-        Piece {
+        Stamp {
             mask,
             anchors: (0..rows).fold(Bits::EMPTY, |all, y| all | row.ahead(y * self.stride)),
             spans: (offsets.iter()).fold(Bits::EMPTY, |all, &offset| all | mask.back(offset)),
@@ -118,12 +118,12 @@ impl<const N: usize> Model<N> {
         }
     }
 
-    pub(super) fn index(&self, (x, y): Spot) -> usize {
-        y * self.stride + x
+    pub(super) fn index(&self, at: Point) -> usize {
+        at.y as usize * self.stride + at.x as usize
     }
 
-    pub(super) fn spot(&self, index: usize) -> Spot {
-        (index % self.stride, index / self.stride)
+    pub(super) fn point(&self, index: usize) -> Point {
+        Point::new((index % self.stride) as i32, (index / self.stride) as i32)
     }
 
     /// The stride, in a form that tells the compiler when a row is shorter than a word.
@@ -179,7 +179,7 @@ impl<const N: usize> Model<N> {
     }
 }
 
-impl<const N: usize> Piece<N> {
+impl<const N: usize> Stamp<N> {
     /// The anchors at which every cell of the piece is open.
     #[inline(always)]
     pub(super) fn fits(&self, open: Bits<N>) -> Bits<N> {

@@ -5,7 +5,7 @@
 
 use super::features::{COUNT, Features};
 use crate::bot::cpu::fastest;
-use crate::bot::noise::Noise;
+use crate::game::random::Stream;
 
 /// Sums worked out side by side: the plain one first, then one for each unit.
 pub(super) const LANES: usize = 32;
@@ -81,7 +81,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Starts with a risk of 0 everywhere. `boards` are typical ones, for the scaling.
-    pub(super) fn new(boards: &[Features], noise: &mut Noise) -> Self {
+    pub(super) fn new(boards: &[Features], random: &mut Stream) -> Self {
         let mean = |of: &dyn Fn(&Features) -> f32| {
             boards.iter().map(of).sum::<f32>() / boards.len().max(1) as f32
         };
@@ -93,7 +93,7 @@ impl Learner {
         let mut scaled = Network::ZERO;
         for weights in &mut scaled.inputs {
             for weight in weights.iter_mut().skip(1) {
-                *weight = 0.1 * noise.normal() as f32;
+                *weight = 0.1 * random.normal() as f32;
             }
         }
         let zero = || Network::ZERO;

@@ -1,9 +1,10 @@
 //! Plays to survive: a quick search for every tray, and wider ones when its plan looks risky.
 
-use super::beam::Effort;
+use super::beam::{Effort, Guide};
 use super::hand::{self, Play};
 use super::search::{Position, Search, search_for};
 use super::weights::Weights;
+use crate::document::Report;
 use crate::game::Game;
 use crate::grid::Board;
 use crate::variant::Variant;
@@ -16,9 +17,9 @@ const WIDE: Effort = Effort { width: 24, fringe: 100, places: 24, judged: 24, ..
 const WIDEST: Effort = Effort { width: 96, fringe: 400, places: 64, judged: 64, ..QUICK };
 
 /// A search and the weights that steer it.
-pub(super) struct Planner {
-    pub search: Box<dyn Search>,
-    pub weights: Weights,
+pub(in crate::bot) struct Planner {
+    pub(super) search: Box<dyn Search>,
+    pub(super) weights: Weights,
 }
 
 /// Some plays, and the risk of the board that they leave.
@@ -28,16 +29,20 @@ pub(super) struct Plan {
 }
 
 impl Planner {
-    pub fn new(variant: &Variant, weights: Weights) -> Self {
+    /// One with the weights that `variant` names.
+    pub fn of(variant: &Variant) -> Result<Self, Report> {
+        Ok(Self::new(variant, Weights::of(variant)?))
+    }
+
+    pub(super) fn new(variant: &Variant, weights: Weights) -> Self {
         Self { search: search_for(variant), weights }
     }
 
     /// The safest way to place the tray, or as much of it as can be placed.
-    pub fn plan(&mut self, game: &Game) -> Vec<Play> {
+    pub(super) fn plan(&mut self, game: &Game) -> Vec<Play> {
         let picks = hand::picks(game.variant().rules(), game.tray());
         let depth = hand::depth(game);
-        let position =
-            Position { board: game.board(), picks: &picks, depth, block: game.next_block() };
+        let position = Position::of(game, &picks, depth);
         // Plain weights rank boards but do not say how risky is too risky.
         let alarms =
             self.weights.expert.as_ref().map_or([f32::MIN, f32::MAX], |expert| expert.alarms);
@@ -55,28 +60,26 @@ impl Planner {
     }
 
     /// The safest plan that one search finds.
-    pub fn attempt(&mut self, position: Position<'_>, effort: Effort) -> Plan {
+    pub(super) fn attempt(&mut self, position: Position<'_>, effort: Effort) -> Plan {
         self.search.run(position, &self.weights.guide, effort);
         let (number, risk) = self.search.safest(self.weights.network());
         Plan { plays: self.search.plan(number, position.picks), risk }
     }
 
     /// About the logarithm of how much likelier than usual `board` is to end the game.
-    pub fn risk(&mut self, board: &Board) -> f32 {
+    pub(super) fn risk(&mut self, board: &Board) -> f32 {
         self.weights.network().risk(&self.search.features(board))
     }
 
     /// Up to `count` promising single plays from the `slots` that have a bit set.
-    pub fn shortlist(&mut self, game: &Game, slots: u16, count: usize) -> Vec<Play> {
+    pub(super) fn shortlist(&mut self, game: &Game, slots: u16, count: usize) -> Vec<Play> {
         let known = |(slot, piece): (usize, &Option<_>)| piece.filter(|_| slots >> slot & 1 == 1);
         let tray: Vec<_> = game.tray().iter().enumerate().map(known).collect();
         let picks = hand::picks(game.variant().rules(), &tray);
-        let position =
-            Position { board: game.board(), picks: &picks, depth: 1, block: game.next_block() };
         let effort =
             Effort { width: 1, fringe: 0, places: 2 * count as i32, judged: count, ..QUICK };
-        let guide = super::beam::Guide { last: self.weights.guide.midway, ..self.weights.guide };
-        self.search.run(position, &guide, effort);
+        let guide = Guide { last: self.weights.guide.midway, ..self.weights.guide };
+        self.search.run(Position::of(game, &picks, 1), &guide, effort);
         (0..self.search.plans()).flat_map(|number| self.search.plan(number, &picks)).collect()
     }
 }

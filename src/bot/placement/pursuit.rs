@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::exhaust::board_fingerprint;
+use super::boards::board_fingerprint;
 use super::hand;
 use super::planner::Planner;
 use crate::bot::Step;
@@ -21,7 +21,7 @@ const MOMENTUM: f32 = 0.5;
 const GEM: f32 = 3.0;
 const CRACK: f32 = 2.0;
 /// The share of that which is granted in advance, as the block's groups fill.
-const PROMISE: f32 = 0.5;
+const IN_ADVANCE: f32 = 0.5;
 /// The most gems and blocks of ice that are aimed at, which bounds the work.
 const MAX_PRIZES: usize = 24;
 /// Caution fades over this many turns before a limit on turns.
@@ -125,12 +125,12 @@ impl<'a> Pursuit<'a> {
 
     /// `line` and one more step, unless that is refused.
     pub fn extend(&mut self, line: &Line, step: Step) -> Option<Line> {
-        let game = hand::after(&line.game, &step)?;
+        let game = line.game.after(&step.moves).ok()?;
         let points = |since: i64| game.score().saturating_sub(since) as f32 / self.average;
         let progress = line.progress + progress(&game, &step);
         let risk = self.planner.risk(game.board());
         let worth =
-            points(self.score) + MOMENTUM * points(line.game.score()) + progress + promise(&game)
+            points(self.score) + MOMENTUM * points(line.game.score()) + progress + nearness(&game)
                 - caution(&game) * risk;
         let spent = step.slot.filter(|_| !self.foresight).map_or(0, |slot| 1 << slot);
         let trail = Some(Rc::new(Trail { step, before: line.trail.clone() }));
@@ -163,7 +163,7 @@ fn progress(game: &Game, step: &Step) -> f32 {
 }
 
 /// How near the gems and the ice are to being hit, where there is a goal that they may be part of.
-fn promise(game: &Game) -> f32 {
+fn nearness(game: &Game) -> f32 {
     let (rules, board) = (game.variant().rules(), game.board());
     if rules.goal.win.is_none() {
         return 0.0;
@@ -181,12 +181,12 @@ fn promise(game: &Game) -> f32 {
         let fullest = fill.fold(0.0, f32::max);
         fullest * fullest * if block.hits > 1 { CRACK } else { GEM }
     });
-    PROMISE * each.sum::<f32>()
+    IN_ADVANCE * each.sum::<f32>()
 }
 
 /// Steps that take `game` to one that `is_goal`, found with knowledge of the shapes to come. Each
 /// width is tried in turn, for at most `turns` steps.
-pub(super) fn pursue(
+pub(in crate::bot) fn pursue(
     planner: &mut Planner,
     game: &Game,
     widths: &[usize],

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::beam::{Beam, Choice, Effort, Guide, Layers, Problem};
 use super::bits::Bits;
-use super::exhaust::board_fingerprint;
+use super::boards::board_fingerprint;
 use super::features::{Features, PROBES, Probes};
 use super::hand::{Pick, Play};
-use super::model::{self, Model, Spot};
+use super::model::{Model, Stamp};
 use super::network::Network;
-use crate::bot::noise::Noise;
-use crate::game::clearing;
+use crate::game::random::Stream;
+use crate::game::{Game, clearing, odds};
 use crate::grid::{Block, Board, Cell, Point, bits};
 use crate::variant::rules::{Collapse, Rules};
 use crate::variant::{Piece, Variant};
@@ -24,6 +24,12 @@ pub(super) struct Position<'a> {
     pub depth: usize,
     /// What a placed shape's blocks will be.
     pub block: Block,
+}
+
+impl<'a> Position<'a> {
+    pub fn of(game: &'a Game, picks: &'a [Pick], depth: usize) -> Self {
+        Self { board: game.board(), picks, depth, block: game.next_block() }
+    }
 }
 
 /// A search that keeps its latest result: some plans, numbered from the most promising.
@@ -46,54 +52,31 @@ pub(super) trait Search: Send {
 
 /// A search with the smallest bit sets that hold the variant's board.
 pub(super) fn search_for(variant: &Variant) -> Box<dyn Search> {
-    let (width, height) = (variant.board().width() as usize, variant.board().height() as usize);
-    if Model::<2>::holds(width, height) {
-        Box::new(Compiled::<2>::new(variant, variant.board()))
-    } else if Model::<4>::holds(width, height) {
-        Box::new(Compiled::<4>::new(variant, variant.board()))
-    } else if Model::<17>::holds(width, height) {
-        Box::new(Compiled::<17>::new(variant, variant.board()))
-    } else {
-        Box::new(Compiled::<65>::new(variant, variant.board()))
+    match variant.board() {
+        board if Model::<2>::holds(board) => Box::new(Compiled::<2>::new(variant, board)),
+        board if Model::<4>::holds(board) => Box::new(Compiled::<4>::new(variant, board)),
+        board if Model::<17>::holds(board) => Box::new(Compiled::<17>::new(variant, board)),
+        board => Box::new(Compiled::<65>::new(variant, board)),
     }
 }
 
-/// The cells that are neither stone nor holes.
-pub(super) fn playable(board: &Board) -> Vec<Spot> {
-    let points =
-        (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y)));
-    points.filter(|&at| !board.get(at).is_fixed()).map(spot).collect()
-}
-
-fn spot(at: Point) -> Spot {
-    (at.x as usize, at.y as usize)
-}
-
-fn point((x, y): Spot) -> Point {
-    Point::new(x as i32, y as i32)
-}
-
+/// A variant as bit sets of `N` words.
 struct Compiled<const N: usize> {
     variant: Variant,
     model: Model<N>,
-    /// Compiled on first use, as is each piece: most games meet few shapes of a large set.
+    /// Compiled on first use, as is each stamp: most games meet few shapes of a large set.
     probes: Option<Probes<N>>,
-    pieces: HashMap<Piece, model::Piece<N>>,
+    stamps: HashMap<Piece, Stamp<N>>,
     beam: Beam<N>,
 }
 
 impl<const N: usize> Compiled<N> {
     fn new(variant: &Variant, board: &Board) -> Self {
-        let is_playable = |&at: &Point| at.y >= 0 && !board.get(at).is_fixed();
-        let groups = variant.rules().groups.iter();
-        let groups = groups.map(|group| group.cells().filter(is_playable).map(spot).collect());
-        let groups: Vec<Vec<Spot>> = groups.filter(|cells: &Vec<_>| !cells.is_empty()).collect();
-        let (width, height) = (board.width() as usize, board.height() as usize);
         Self {
             variant: variant.clone(),
-            model: Model::new(width, height, &playable(board), &groups),
+            model: Model::new(board, &variant.rules().groups),
             probes: None,
-            pieces: HashMap::new(),
+            stamps: HashMap::new(),
             beam: Beam::default(),
         }
     }
@@ -106,7 +89,7 @@ impl<const N: usize> Compiled<N> {
         for y in 0..board.height() {
             for at in bits(board.row(y)).map(|x| Point::new(x, y)) {
                 if let Cell::Block(block) = board.get(at) {
-                    cells.insert(self.model.index(spot(at)));
+                    cells.insert(self.model.index(at));
                     is_icy |= block.hits > 1;
                 }
             }
@@ -144,12 +127,12 @@ impl<const N: usize> Search for Compiled<N> {
 
         let (rules, model) = (self.variant.rules(), &self.model);
         for pick in position.picks {
-            self.pieces.entry(pick.piece).or_insert_with(|| compile(model, rules, pick.piece));
+            self.stamps.entry(pick.piece).or_insert_with(|| model.stamp(rules.pattern(pick.piece)));
         }
         let choice = |pick: &Pick| Choice {
             item: pick.slot,
             after: pick.twins,
-            piece: &self.pieces[&pick.piece],
+            stamp: &self.stamps[&pick.piece],
         };
         let choices: Vec<Choice<N>> = position.picks.iter().map(choice).collect();
         let is_layered = is_icy || position.block.hits > 1 || rules.collapse != Collapse::None;
@@ -171,8 +154,7 @@ impl<const N: usize> Search for Compiled<N> {
     }
 
     fn plan(&self, number: usize, picks: &[Pick]) -> Vec<Play> {
-        let play =
-            |(choice, anchor): (usize, usize)| (picks[choice], point(self.model.spot(anchor)));
+        let play = |(choice, anchor): (usize, usize)| (picks[choice], self.model.point(anchor));
         self.beam.plan(number).into_iter().map(play).collect()
     }
 
@@ -191,30 +173,17 @@ impl<const N: usize> Search for Compiled<N> {
 fn open_cells<const N: usize>(model: &Model<N>, board: &Board) -> Bits<N> {
     let mut open = Bits::EMPTY;
     for y in 0..board.height() {
-        open.insert_word(model.index((0, y as usize)), !board.row(y) & board.full_row());
+        open.insert_word(model.index(Point::new(0, y)), !board.row(y) & board.full_row());
     }
     open
 }
 
-fn compile<const N: usize>(model: &Model<N>, rules: &Rules, piece: Piece) -> model::Piece<N> {
-    model.piece(&rules.pattern(piece).cells().map(spot).collect::<Vec<_>>())
-}
-
 /// The variant's pieces with their odds, or a fair sample of them.
 fn probes<const N: usize>(model: &Model<N>, rules: &Rules) -> Probes<N> {
-    let mut pieces = Vec::new();
-    for (index, shape) in rules.shapes.iter().enumerate() {
-        let count = shape.orientations().len();
-        let odds = rules.supply.draw.weigh(shape.weight) as f32 / count as f32;
-        let each = (0..count).map(|orientation| (Piece { shape: index, orientation }, odds));
-        pieces.extend(each.filter(|_| odds > 0.0));
-    }
-    let mut noise = Noise::new(0);
-    let sample =
-        (0..pieces.len().min(PROBES)).map(|_| pieces.swap_remove(noise.below(pieces.len())));
-    Probes::new(
-        &sample.map(|(piece, odds)| (compile(model, rules, piece), odds)).collect::<Vec<_>>(),
-    )
+    let mut pieces = odds(rules);
+    Stream::new("probes", 0).shuffle(&mut pieces);
+    let compile = |&(piece, odds): &(Piece, u32)| (model.stamp(rules.pattern(piece)), odds as f32);
+    Probes::new(&pieces.iter().take(PROBES).map(compile).collect::<Vec<_>>())
 }
 
 /// Clears by the game's own rule, on whole boards. A layer is the board as its latest clear left it.
@@ -230,7 +199,7 @@ struct Boards<'a, const N: usize> {
 impl<const N: usize> Boards<'_, N> {
     fn cleared(&self, layer: u32, open: Bits<N>, placed: Bits<N>) -> Board {
         let mut board = self.layers[layer as usize].clone();
-        let points = |cells: Bits<N>| cells.cells().map(|cell| point(self.model.spot(cell)));
+        let points = |cells: Bits<N>| cells.cells().map(|cell| self.model.point(cell));
         for at in points(open_cells(self.model, &board) - open) {
             board.set(at, Cell::Block(self.block));
         }

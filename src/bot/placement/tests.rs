@@ -1,6 +1,6 @@
 //! Each fast path against its slow twin, which is the game's own rule wherever it has one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -10,9 +10,9 @@ use super::features::NAMES;
 use super::hand;
 use super::network::{LANES, Network};
 use super::search::{Position, search_for};
-use crate::game::{Game, clearing};
+use crate::game::{Game, clearing, odds};
 use crate::grid::{Board, Point};
-use crate::variant::{Piece, Variant};
+use crate::variant::Variant;
 
 const EVERYTHING: Effort =
     Effort { width: 5_000, fringe: 0, places: 5_000, judged: 5_000, budget: usize::MAX };
@@ -50,15 +50,15 @@ fn slow_ends(game: &Game, depth: usize) -> BTreeSet<Vec<u64>> {
     if depth == 0 {
         return BTreeSet::from([filled(game.board())]);
     }
-    let steps = hand::plays(game).into_iter().map(|play| hand::step(game.variant().rules(), play));
-    steps.flat_map(|step| slow_ends(&hand::after(game, &step).unwrap(), depth - 1)).collect()
+    let steps = hand::all_steps(game).into_iter();
+    steps.flat_map(|step| slow_ends(&game.after(&step.moves).unwrap(), depth - 1)).collect()
 }
 
 /// The same from the search, whose own idea of each board must be right too.
 fn fast_ends(game: &Game, depth: usize) -> BTreeSet<Vec<u64>> {
     let rules = game.variant().rules();
     let picks = hand::picks(rules, game.tray());
-    let position = Position { board: game.board(), picks: &picks, depth, block: game.next_block() };
+    let position = Position::of(game, &picks, depth);
     let mut search = search_for(game.variant());
     if search.run(position, &GUIDE, EVERYTHING) < depth {
         return BTreeSet::new();
@@ -68,7 +68,7 @@ fn fast_ends(game: &Game, depth: usize) -> BTreeSet<Vec<u64>> {
         Network { inputs: std::array::from_fn(|i| [1.0 + i as f32; LANES]), ..Network::ZERO };
     for number in 0..search.plans() {
         let mut steps = search.plan(number, &picks).into_iter().map(|play| hand::step(rules, play));
-        let end = steps.try_fold(game.clone(), |game, step| hand::after(&game, &step)).unwrap();
+        let end = steps.try_fold(game.clone(), |game, step| game.after(&step.moves)).unwrap();
         least = least.min(network.risk(&search.features(end.board())));
         ends.insert(filled(end.board()));
     }
@@ -76,43 +76,122 @@ fn fast_ends(game: &Game, depth: usize) -> BTreeSet<Vec<u64>> {
     ends
 }
 
-/// Some of the features, from their definitions.
-fn slow_features(game: &Game) -> Vec<(&'static str, f32)> {
+/// Every feature, from its definition in the manual.
+fn slow_features(game: &Game) -> Vec<(String, f32)> {
+    let mut features = slow_shape_features(game);
     let (rules, board) = (game.variant().rules(), game.board());
-    let points =
-        (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y)));
-    let open: Vec<Point> = points.filter(|&at| board.is_free(at)).collect();
-    let count = |is: &dyn Fn([bool; 4]) -> bool| {
-        let sides = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
-        open.iter().filter(|&&at| is(sides.map(|side| !board.is_free(at + side)))).count() as f32
+    let is_fixed = |at| board.get(at).is_fixed();
+    let count = |is: &dyn Fn(Point) -> bool| board.points().filter(|&at| is(at)).count() as f32;
+    let open = |at: Point, x, y| board.is_free(at + Point::new(x, y));
+    let is_block = |at| board.get(at).block().is_some();
+    let on_rim = |at| Point::SIDES.iter().any(|&side| is_fixed(at + side));
+    let blocked = |at, is: &dyn Fn([bool; 4]) -> bool| {
+        open(at, 0, 0) && is(Point::SIDES.map(|side| !board.is_free(at + side)))
     };
-    let chance = |of: &dyn Fn(&[Vec<Point>]) -> f32| {
-        let mut sum = 0.0;
-        for (shape, drawn) in rules.shapes.iter().enumerate() {
-            for orientation in 0..drawn.orientations().len() {
-                let pattern = rules.pattern(Piece { shape, orientation });
-                let places =
-                    board.places(pattern).map(|at| pattern.cells().map(|cell| cell + at).collect());
-                sum += of(&places.collect::<Vec<_>>()) / drawn.orientations().len() as f32;
-            }
+    let corner = |at| blocked(at, &|[left, right, up, down]| (left || right) && (up || down));
+    let slot = |at| blocked(at, &|[left, right, up, down]| left && right || up && down);
+    let walls = |at, least| blocked(at, &|sides| sides.iter().filter(|&&it| it).count() >= least);
+    let is_clear = |at, (left, top), (width, height)| {
+        (0..height).all(|y| (0..width).all(|x| open(at, left + x, top + y)))
+    };
+    // Open cells that are in no open rectangle of this size.
+    let outside = |(width, height): (i32, i32)| {
+        let covered =
+            |at| (0..height).any(|y| (0..width).any(|x| is_clear(at, (-x, -y), (width, height))));
+        count(&|at| open(at, 0, 0) && !covered(at))
+    };
+    let in_core = |at: Point| {
+        (-3..=3_i32).all(|y| (y.abs() - 3..=3 - y.abs()).all(|x| !is_fixed(at + Point::new(x, y))))
+    };
+    let checker = |at| {
+        let [a, b, c, d] = [(0, 0), (1, 1), (1, 0), (0, 1)].map(|(x, y)| open(at, x, y));
+        a == b && c == d && a != c
+    };
+
+    let groups =
+        rules.groups.iter().map(|group| group.cells().filter(|&at| !is_fixed(at)).collect());
+    let (lines, areas): (Vec<Vec<Point>>, Vec<Vec<Point>>) =
+        groups.filter(|cells: &Vec<_>| !cells.is_empty()).partition(|cells| {
+            cells.iter().all(|at| at.x == cells[0].x) || cells.iter().all(|at| at.y == cells[0].y)
+        });
+    let area = |at| areas.iter().position(|cells| cells.contains(&at));
+    let seams = |side| {
+        let differ = |a, b| board.is_free(a) != board.is_free(b) && area(a) != area(b);
+        count(&|at| !is_fixed(at) && !is_fixed(at + side) && differ(at, at + side))
+    };
+    for (kind, groups) in [("lines", &lines), ("areas", &areas)] {
+        let lacks = |cells: &Vec<Point>| match cells.iter().filter(|&&at| board.is_free(at)).count()
+        {
+            all if all == cells.len() => "empty".to_owned(),
+            some => some.to_string(),
+        };
+        for name in ["1", "2", "3", "4", "5", "empty"] {
+            let found = groups.iter().filter(|cells| lacks(cells) == name).count();
+            features.push((format!("{kind}_{name}"), found as f32));
         }
-        sum / rules.shapes.len() as f32
-    };
-    let clearable = |places: &[Vec<Point>]| {
-        let groups = places.iter().flat_map(|cells| clearing::would_complete(rules, board, cells));
-        groups.collect::<BTreeSet<_>>().len()
-    };
-    vec![
-        ("blocks", board.blocks().count() as f32),
-        ("edges", count(&|[left, ..]| left) + count(&|[_, _, up, _]| up)),
-        ("corners", count(&|[left, right, up, down]| (left || right) && (up || down))),
-        ("slots", count(&|[left, right, up, down]| left && right || up && down)),
-        ("pits", count(&|sides| sides == [true; 4])),
-        ("fit_0", chance(&|places| places.is_empty().into())),
-        ("scarcity", chance(&|places| 1.0 / (1 + places.len()) as f32)),
-        ("clear", chance(&|places| (clearable(places) >= 1).into())),
-        ("clear_twice", chance(&|places| (clearable(places) >= 2).into())),
-    ]
+    }
+    let counts = [
+        ("blocks", count(&is_block)),
+        ("rim_blocks", count(&|at| is_block(at) && on_rim(at))),
+        ("edges", count(&|at| blocked(at, &|it| it[0])) + count(&|at| blocked(at, &|it| it[2]))),
+        ("seam_edges", seams(Point::LEFT) + seams(Point::UP)),
+        ("corners", count(&corner)),
+        ("rim_corners", count(&|at| corner(at) && on_rim(at))),
+        ("slots", count(&slot)),
+        ("dead_ends", count(&|at| walls(at, 3))),
+        ("pits", count(&|at| walls(at, 4))),
+        ("core_blocks", count(&|at| is_block(at) && in_core(at))),
+        ("rim_slots", count(&|at| slot(at) && on_rim(at))),
+        ("checkers", count(&checker)),
+        ("off_bars", outside((3, 1)) + outside((1, 3))),
+        ("off_squares", outside((2, 2))),
+        ("open_squares", count(&|at| is_clear(at, (0, 0), (2, 2)))),
+        ("open_big_squares", count(&|at| is_clear(at, (0, 0), (3, 3)))),
+    ];
+    features.extend(counts.map(|(name, value)| (name.to_owned(), value)));
+    features
+}
+
+/// The features that ask how the next shape would fare.
+fn slow_shape_features(game: &Game) -> Vec<(String, f32)> {
+    let (rules, board) = (game.variant().rules(), game.board());
+    let (mut sums, mut clearable) = (BTreeMap::new(), BTreeSet::new());
+    let total: u32 = odds(rules).iter().map(|&(_, odds)| odds).sum();
+    for (piece, odds) in odds(rules) {
+        let pattern = rules.pattern(piece);
+        let places: Vec<Point> = board.places(pattern).collect();
+        let completes = |&at: &Point| clearing::would_complete(rules, board, &pattern.cells_at(at));
+        let groups: BTreeSet<usize> = places.iter().flat_map(completes).collect();
+        let overlaps_first = |&at: &Point| {
+            pattern.cells_at(at).iter().any(|cell| pattern.cells_at(places[0]).contains(cell))
+        };
+        let is_snug =
+            |&at: &Point| Point::SIDES.iter().all(|&side| !board.fits(pattern, at + side));
+        let (n, clear) = (places.len() as f32, f32::from(!groups.is_empty()));
+        let (scarcity, snug) = (1.0 / (1.0 + n), f32::from(places.iter().any(is_snug)));
+        let one_room = f32::from(places.iter().all(overlaps_first));
+        for (name, value) in [
+            ("fit_0", f32::from(n == 0.0)),
+            ("fit_1", f32::from(n <= 1.0)),
+            ("fit_3", f32::from(n <= 3.0)),
+            ("fit_7", f32::from(n <= 7.0)),
+            ("scarcity", scarcity),
+            ("few_places", 4.0 * n * scarcity * scarcity),
+            ("snug", snug),
+            ("one_room", one_room),
+            ("clear", clear),
+            ("clear_twice", f32::from(groups.len() >= 2)),
+            ("clear_cells", clear * pattern.cells().count() as f32),
+            ("scarce_no_clear", scarcity * (1.0 - clear)),
+            ("one_room_no_clear", one_room * (1.0 - clear)),
+            ("scarce_loose", scarcity * scarcity * (1.0 - snug)),
+            ("awkward", (1.0 - clear) * (1.0 - snug)),
+        ] {
+            *sums.entry(name.to_owned()).or_default() += value * odds as f32 / total as f32;
+        }
+        clearable.extend(groups);
+    }
+    sums.into_iter().chain([("clear_groups".to_owned(), clearable.len() as f32)]).collect()
 }
 
 /// One size for each size of bit set, and the widths at which a row fills a word.
@@ -141,7 +220,9 @@ proptest! {
     #[test]
     fn features_are_as_defined(game in games(&SIZES[..8], 1)) {
         let fast = search_for(game.variant()).features(game.board());
-        for (name, slow) in slow_features(&game) {
+        let slow = slow_features(&game);
+        prop_assert_eq!(slow.len(), NAMES.len());
+        for (name, slow) in slow {
             let fast = fast[NAMES.iter().position(|&other| other == name).unwrap()];
             prop_assert!((fast - slow).abs() < 1e-4, "{name} is {fast}, not {slow}");
         }

@@ -5,19 +5,17 @@
 //! back to safe ones. [`Crowd`] supplies far more danger than honest play would.
 
 use super::beam::{Effort, Guide};
+use super::boards::scale;
 use super::crowd::{Crowd, Trial};
-use super::exhaust::scale;
 use super::features::{Features, OUTLINE};
 use super::network::{Learner, Network};
 use super::planner::{Planner, QUICK};
 use super::weights::{self, Expert, MAX_GUIDE, Size, Weights};
 use crate::bot::cpu::fastest;
-use crate::bot::noise::Noise;
 use crate::bot::optimiser::Optimiser;
 use crate::bot::tuning::Job;
-use crate::document::{Diagnostic, Report};
+use crate::game::random::Stream;
 use crate::variant::Variant;
-use crate::variant::rules::Draw;
 
 /// Rounds of play and learning at the usual effort, and the trays played in each.
 const ROUNDS: usize = 100;
@@ -54,24 +52,19 @@ struct Example {
 struct Tuner {
     variant: Variant,
     planner: Planner,
-    noise: Noise,
+    random: Stream,
     examples: Vec<Example>,
     played: usize,
 }
 
 /// The text of a weights file for `variant`.
-pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<String, Report> {
-    if matches!(variant.rules().supply.draw, Draw::Fixed(_)) {
-        return Err(Diagnostic::error("a game with a `Fixed` queue has nothing to tune")
-            .help("`scorer` and hints solve such puzzles by search")
-            .into());
-    }
+pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> String {
     let guide = Guide { midway: FIRST_GUIDE, last: FIRST_GUIDE };
     let weights = Weights { guide, plain: Network::ZERO, expert: None };
     let mut tuner = Tuner {
         variant: variant.clone(),
         planner: Planner::new(variant, weights),
-        noise: Noise::new(job.seed),
+        random: Stream::new("practice", job.seed),
         examples: Vec::new(),
         played: 0,
     };
@@ -80,7 +73,7 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
     let mut crowd = tuner.crowd(CROWD, Crowd::DANGEROUS);
     tuner.gather(&mut crowd);
     let boards: Vec<Features> = tuner.examples.iter().map(|example| example.before).collect();
-    let mut learner = Learner::new(&boards, &mut tuner.noise);
+    let mut learner = Learner::new(&boards, &mut tuner.random);
 
     for round in 0..rounds {
         // The guide is fitted to the network, and the network goes on to learn the guide's play.
@@ -101,14 +94,13 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
 
     let network = learner.network();
     let expert = Expert { fitted: Size::of(variant), alarms: tuner.alarms(), network };
-    Ok(weights::text(&job.comment(variant), tuner.planner.weights.guide, &expert))
+    weights::text(&job.comment(variant, "nothing"), tuner.planner.weights.guide, &expert)
 }
 
 impl Tuner {
     /// A crowd that has played long enough to have left the starting board behind.
     fn crowd(&mut self, size: usize, danger: f64) -> Crowd {
-        let mut crowd =
-            Crowd::new(&self.variant, size, danger, self.noise.below(usize::MAX) as u64);
+        let mut crowd = Crowd::new(&self.variant, size, danger, self.random.below(u64::MAX));
         for _ in 0..8 {
             crowd.play(&mut self.planner, &mut |_, _, _| {});
         }
@@ -124,6 +116,7 @@ impl Tuner {
         boards
     }
 
+    /// Plays a round of trays, and remembers what came of each.
     fn gather(&mut self, crowd: &mut Crowd) {
         for _ in 0..TRAYS_A_ROUND / CROWD {
             crowd.play(&mut self.planner, &mut |planner, trial, outcome| {
@@ -152,12 +145,13 @@ impl Tuner {
                 #[inline(always)]
                 || {
                     for count in 1..=40 * BATCH {
-                        let example = &self.examples[self.noise.below(self.examples.len())];
+                        let example = &self.examples[self.random.index(self.examples.len())];
                         let next = match &example.after {
                             Some(after) => (DISCOUNT * (fixed.risk(after) - zero)).min(DEATH),
                             None => DEATH,
                         };
-                        let target = next + RISK_A_BLOCK * example.before[0];
+                        let [blocks, ..] = example.before;
+                        let target = next + RISK_A_BLOCK * blocks;
                         let slope = |risk: f32| 1.0 - (target - risk).min(SURPRISE).exp();
                         learner.observe(&example.before, |risk| example.weight * slope(risk));
                         if count % BATCH == 0 {
@@ -180,13 +174,13 @@ impl Tuner {
             }
         };
         let start = [FIRST_GUIDE.map(f64::from); 2].concat();
-        let seed = self.noise.below(usize::MAX) as u64;
+        let seed = self.random.below(u64::MAX);
         let mut optimiser = Optimiser::new(&start, &[GUIDE_SPREADS; 2].concat(), 12, seed);
         let mut crowd = self.crowd(400, Crowd::DANGEROUS / 2.0);
         for _ in 0..generations {
             let mut trials: Vec<Trial> = Vec::new();
             crowd.play(&mut self.planner, &mut |_, trial, _| trials.push(trial.clone()));
-            let mut cost = |numbers: &Vec<f64>| {
+            optimiser.generation(|numbers| {
                 self.planner.weights.guide = as_guide(numbers);
                 let risk = |trial: &Trial| {
                     let plan =
@@ -194,13 +188,12 @@ impl Tuner {
                     f64::from(if trial.is_placed_by(&plan) { plan.risk.min(DEATH) } else { DEATH })
                 };
                 trials.iter().map(risk).sum()
-            };
-            let costs: Vec<f64> = optimiser.ask().iter().map(&mut cost).collect();
-            optimiser.tell(&costs);
+            });
             self.planner.weights.guide = as_guide(optimiser.mean());
         }
     }
 
+    /// The risks that [`ALARM_SHARES`] of the trays of honest play exceed.
     fn alarms(&mut self) -> [f32; 2] {
         let (mut crowd, mut risks) = (self.crowd(CROWD, Crowd::HONEST), Vec::new());
         for _ in 0..4 {

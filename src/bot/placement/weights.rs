@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::beam::Guide;
+use super::boards::playable;
 use super::features::{NAMES, OUTLINE};
 use super::network::{LANES, Network};
 use crate::bot::weights;
@@ -48,7 +49,7 @@ pub(super) struct Size {
 impl Size {
     pub fn of(variant: &Variant) -> Self {
         Self {
-            cells: super::search::playable(variant.board()).len(),
+            cells: playable(variant.board()).count(),
             groups: variant.rules().groups.len(),
             orientations: variant.shapes().iter().map(|shape| shape.orientations().len()).sum(),
         }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::run::{Played, find};
+use super::run::{Record, find};
 use super::stats::{self, Interval};
 use super::summary::{self, Measure};
 
@@ -27,7 +27,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn of(first: &[Played], second: &[Played]) -> Self {
+    pub(super) fn of(first: &[Record], second: &[Record]) -> Self {
         let pairs = first.iter().filter_map(|game| Some((game, find(second, game.seed)?)));
         let gain = |measure: Measure| {
             stats::mean(pairs.clone().map(|(a, b)| measure(a) as f64 - measure(b) as f64))
@@ -46,7 +46,7 @@ impl Comparison {
 }
 
 fn deaths_ratio<'a>(
-    pairs: impl Iterator<Item = (&'a Played, &'a Played)> + Clone,
+    pairs: impl Iterator<Item = (&'a Record, &'a Record)> + Clone,
 ) -> Option<Interval> {
     let first = summary::deaths_per_turn(pairs.clone().map(|pair| pair.0))?;
     let second = summary::deaths_per_turn(pairs.clone().map(|pair| pair.1))?;

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use serde::Serialize;
 
 use super::compare::Comparison;
-use super::run::{FORMAT, Run};
+use super::run::Run;
 use super::summary::Summary;
 use crate::text::printable;
 
@@ -82,12 +82,4 @@ impl Run {
 fn text_cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
-}
-
-/// Reads a format version, and refuses one that this release would misread.
-pub(super) fn known_format<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match serde::Deserialize::deserialize(from)? {
-        FORMAT => Ok(FORMAT),
-        other => Err(serde::de::Error::custom(format!("format {other} needs a newer Gridlark"))),
-    }
 }

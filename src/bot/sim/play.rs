@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use super::run::{Ending, FORMAT, LimitTally, Played, Run, ShapeTally, Tally};
+use super::run::{FORMAT, Fate, LimitTally, Record, Run, ShapeTally, Tally};
 use super::{Plan, Progress};
 use crate::document::{Diagnostic, Report};
-use crate::game::{self, Event, Game, Move, Setup};
+use crate::game::{Ending, Event, Game, Move, Setup};
 use crate::grid::{Board, bits};
 use crate::text::quoted;
 use crate::variant::{Shape, Variant};
@@ -73,7 +73,7 @@ pub(super) fn game(
     tally: &mut Tally,
     stopped: &impl Fn() -> bool,
     progress: &Progress,
-) -> Result<Played, Report> {
+) -> Result<Record, Report> {
     let seed = plan.setup.seed + index;
     let fault = |cause: String| {
         let (skill, name) = (plan.skill, quoted(variant.name()));
@@ -85,6 +85,7 @@ pub(super) fn game(
     let mut game = Game::with_setup(variant, &setup).map_err(|error| fault(error.to_string()))?;
     let mut bot = plan.skill.bot(variant, seed)?;
     let (mut turns, mut groups, mut combo, mut idle_asks) = (0, 0, 0, 0);
+    // How many turns have had their time to think.
     let mut thought = 0;
     let goes_on = |game: &Game, turns| !game.is_over() && turns < plan.max_turns;
 
@@ -129,12 +130,12 @@ pub(super) fn game(
         .iter_mut()
         .zip(game.dealer().binds())
         .for_each(|(limit, &binds)| limit.bound = binds);
-    let ending = ending(&game);
-    if ending == Ending::Lost {
+    let ending = fate(&game);
+    if ending == Fate::Lost {
         count_blocks(&mut tally.filled_at_loss, game.board());
         game.fatal_shapes().into_iter().for_each(|shape| tally.shapes[shape].ended = 1);
     }
-    Ok(Played { seed, score: game.score(), turns, groups, over: game.is_over(), ending })
+    Ok(Record { seed, score: game.score(), turns, groups, over: game.is_over(), ending })
 }
 
 /// Counts a run of clearing turns, if there was one, and gives the length of the next so far.
@@ -151,12 +152,12 @@ fn count_blocks(counts: &mut [Vec<u64>], board: &Board) {
     }
 }
 
-fn ending(game: &Game) -> Ending {
-    use game::Ending::*;
+fn fate(game: &Game) -> Fate {
+    use Ending::*;
     match game.ending() {
-        None => Ending::CutOff,
-        Some(Won) => Ending::Won,
-        Some(TimeUp | OutOfTurns | OutOfShapes) => Ending::Limit,
-        Some(Lost | NoRoom | Blocked | LockedAbove | Buried) => Ending::Lost,
+        None => Fate::CutOff,
+        Some(Won) => Fate::Won,
+        Some(TimeUp | OutOfTurns | OutOfShapes) => Fate::Limit,
+        Some(Lost | NoRoom | Blocked | LockedAbove | Buried) => Fate::Lost,
     }
 }

@@ -12,7 +12,7 @@ pub(super) const FORMAT: u32 = 1;
 /// Why a bot stopped playing a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Ending {
+pub(super) enum Fate {
     /// A death: no room, or the variant's own way to lose.
     Lost,
     Won,
@@ -24,18 +24,18 @@ pub(super) enum Ending {
 
 /// One game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Played {
+pub(super) struct Record {
     pub seed: u64,
     pub score: i64,
     pub turns: u32,
     pub groups: u64,
     pub over: bool,
-    pub ending: Ending,
+    pub ending: Fate,
 }
 
-impl Played {
+impl Record {
     pub(super) fn lost(&self) -> bool {
-        self.ending == Ending::Lost
+        self.ending == Fate::Lost
     }
 }
 
@@ -99,7 +99,7 @@ impl Tally {
 /// The games that one bot played under one variant's rules.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
-    #[serde(deserialize_with = "super::export::known_format")]
+    #[serde(deserialize_with = "known_format")]
     pub(super) format: u32,
     /// The release that played, since bots change between releases.
     pub(super) version: String,
@@ -122,10 +122,10 @@ pub(crate) struct Run {
     /// Whether it was stopped early; after a merge, whether any game is still unfinished.
     pub interrupted: bool,
     /// In order of seed.
-    pub(super) games: Vec<Played>,
+    pub(super) games: Vec<Record>,
     /// Games under way at an interruption. Long games are the likeliest to be caught so, and to
     /// drop them would make the variant look harder than it is: they count toward survival alone.
-    pub(super) unfinished: Vec<Played>,
+    pub(super) unfinished: Vec<Record>,
     pub(super) tally: Tally,
     /// A second variant, played on the same seeds.
     #[serde(default, skip_serializing)]
@@ -153,7 +153,7 @@ impl Run {
     }
 
     /// Every game that was started.
-    pub(super) fn started(&self) -> impl Iterator<Item = &Played> + Clone {
+    pub(super) fn started(&self) -> impl Iterator<Item = &Record> + Clone {
         self.games.iter().chain(&self.unfinished)
     }
 
@@ -224,6 +224,14 @@ impl Run {
 }
 
 /// The game with a seed, among games in order.
-pub(super) fn find(games: &[Played], seed: u64) -> Option<&Played> {
+pub(super) fn find(games: &[Record], seed: u64) -> Option<&Record> {
     games.binary_search_by_key(&seed, |game| game.seed).ok().map(|index| &games[index])
+}
+
+/// Reads a format version, and refuses one that this release would misread.
+fn known_format<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    match serde::Deserialize::deserialize(from)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(serde::de::Error::custom(format!("format {other} needs a newer Gridlark"))),
+    }
 }

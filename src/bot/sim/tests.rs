@@ -3,13 +3,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
-
 use super::compare::Comparison;
-use super::run::{Ending, Played};
+use super::run::{Fate, Record};
 use super::stats::{self, Interval, Quantile, Ranked};
 use super::{Difficulty, estimate, summary};
+use crate::game::random::Stream;
 use crate::variant::Variant;
 
 #[track_caller]
@@ -83,24 +81,28 @@ fn a_quantile_is_exact_only_below_every_cut_off_value() {
 }
 
 /// A game that dies with chance `risk` on each turn and is cut off at 60. `luck` is from 0 to 1.
-fn game(seed: u64, luck: f64, risk: f64) -> Played {
+fn game(seed: u64, luck: f64, risk: f64) -> Record {
     let life = (luck.ln() / (1.0 - risk).ln()).ceil() as u32;
     let (turns, over) = (life.min(60), life <= 60);
-    let ending = if over { Ending::Lost } else { Ending::CutOff };
-    Played { seed, score: turns.into(), turns, groups: 0, over, ending }
+    let ending = if over { Fate::Lost } else { Fate::CutOff };
+    Record { seed, score: turns.into(), turns, groups: 0, over, ending }
 }
 
 #[test]
 fn intervals_hold_the_truth_about_95_times_in_100_though_most_games_are_cut_off() {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut random = Stream::new("luck", 1);
     let mut held = [0; 3];
     for _ in 0..1000 {
         let (mut gentle, mut harsh) = (Vec::new(), Vec::new());
         for seed in 0..200 {
             // Half the seeds give both variants the same luck.
-            let luck = random.random();
+            let luck = random.fraction();
             gentle.push(game(seed, luck, 0.008));
-            harsh.push(game(seed, if random.random() { luck } else { random.random() }, 0.01));
+            harsh.push(game(
+                seed,
+                if random.below(2) == 0 { luck } else { random.fraction() },
+                0.01,
+            ));
         }
         let lives = harsh.iter().map(|game| (game.turns, game.lost())).collect();
         held[0] += i32::from(covers(summary::deaths_per_turn(harsh.iter()).unwrap(), 0.01));

@@ -30,9 +30,11 @@ pub(super) struct Active {
     entered_at: Duration,
     /// When its lock delay runs out. This stands even while a kick has it in the air.
     deadline: Option<Duration>,
+    /// The lowest row that its box has reached.
     lowest: i32,
     /// Moves that have renewed the lock delay, once it has landed on its lowest row.
     renewals: Option<u32>,
+    /// Kicks that have lifted it since it reached that row.
     lifts: u32,
 }
 
@@ -92,6 +94,7 @@ impl Active {
         rows
     }
 
+    /// Takes a new pose, and starts, renews or keeps the lock delay as the rules say.
     fn move_to(&mut self, round: &Round, pose: Pose, by_player: bool) {
         let renew = round.variant.rules().falling.timing.renew;
         self.pose = pose;

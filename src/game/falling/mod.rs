@@ -8,14 +8,15 @@ use std::time::Duration;
 
 use active::Active;
 use controls::Controls;
-use piece::Pose;
+use piece::{Motion, Pose, rotation, sideways};
 
 use super::round::Round;
 use super::{Ending, Event, Handling};
 use crate::grid::Point;
 use crate::variant::Piece;
-use crate::variant::rules::{Fact, Key, Moment, Rotation};
+use crate::variant::rules::{Delay, Fact, Key, Moment, Timing};
 
+/// All that a falling game has besides its [`Round`].
 #[derive(Clone)]
 pub(super) struct Well {
     phase: Phase,
@@ -42,14 +43,15 @@ impl Well {
         well
     }
 
-    /// The shape in play and its pose.
-    pub fn active(&self) -> Option<(usize, Pose)> {
+    /// The piece in play as it was dealt, and its pose.
+    pub fn active(&self) -> Option<(Piece, Pose)> {
         match &self.phase {
-            Phase::Falling(active) => Some((active.dealt.shape, active.pose)),
+            Phase::Falling(active) => Some((active.dealt, active.pose)),
             Phase::Waiting(_) => None,
         }
     }
 
+    /// When the next piece enters, between pieces.
     pub fn enter_at(&self) -> Option<Duration> {
         match self.phase {
             Phase::Waiting(until) => Some(until),
@@ -75,7 +77,7 @@ impl Well {
     pub fn tap(&mut self, round: &mut Round, key: Key) {
         round.stats.keys += 1;
         if let Phase::Falling(active) = &mut self.phase {
-            active.effort.steering += u32::from(step(key).is_some() || rotation(key).is_some());
+            active.effort.steering += u32::from(sideways(key).is_some() || rotation(key).is_some());
         }
         self.act(round, key);
         self.settle(round);
@@ -98,7 +100,7 @@ impl Well {
     fn act(&mut self, round: &mut Round, key: Key) {
         let can_hold = self.can_hold(round);
         let (Phase::Falling(active), None) = (&mut self.phase, round.ending) else { return };
-        if let Some(step) = step(key) {
+        if let Some(step) = sideways(key) {
             if active.shift(round, step) {
                 round.events.push(Event::Shifted);
             }
@@ -124,7 +126,7 @@ impl Well {
     pub fn settle(&mut self, round: &mut Round) {
         let is_instant = self.row_time(round) == Some(Duration::ZERO);
         let is_soft = self.is_soft_dropping(round);
-        let slide = self.controls.sliding().and_then(step);
+        let slide = self.controls.sliding().and_then(sideways);
         let (Phase::Falling(active), None) = (&mut self.phase, round.ending) else { return };
         loop {
             if is_instant {
@@ -139,13 +141,12 @@ impl Well {
 
     /// Whether the player, rather than instant gravity, is what pulls the piece down.
     fn is_soft_dropping(&self, round: &Round) -> bool {
-        self.controls.is_down(Key::Down)
-            && round.delay(|timing| &timing.gravity) != Some(Duration::ZERO)
+        self.controls.is_down(Key::Down) && round.gravity() != Some(Duration::ZERO)
     }
 
     /// The time that a row takes, soft drop included.
     fn row_time(&self, round: &Round) -> Option<Duration> {
-        let gravity = round.delay(|timing| &timing.gravity);
+        let gravity = round.gravity();
         if self.controls.is_down(Key::Down) {
             Some(self.controls.soft_drop(round, gravity))
         } else {
@@ -153,6 +154,7 @@ impl Well {
         }
     }
 
+    /// When the piece locks by itself, if it has landed and stays as it is.
     pub fn lock_at(&self, round: &Round) -> Option<Duration> {
         let Phase::Falling(active) = &self.phase else { return None };
         if self.controls.is_down(Key::Down) && round.variant.rules().falling.soft_drop_locks {
@@ -160,7 +162,7 @@ impl Well {
         }
         // An instant soft drop lands a piece but does not hurry its lock.
         let row_time = self.row_time(round).filter(|time| !time.is_zero());
-        active.lock_at(row_time.or_else(|| round.delay(|timing| &timing.gravity)))
+        active.lock_at(row_time.or_else(|| round.gravity()))
     }
 
     /// When the piece next falls, locks or enters.
@@ -271,19 +273,20 @@ impl Well {
     }
 }
 
-fn step(key: Key) -> Option<Point> {
-    match key {
-        Key::Left => Some(Point::LEFT),
-        Key::Right => Some(Point::RIGHT),
-        _ => None,
+/// What only falling mode asks of the shared loop.
+impl Round {
+    pub(super) fn motion(&self, shape: usize) -> Motion<'_> {
+        Motion::new(self.variant.rules(), &self.board, shape)
     }
-}
 
-fn rotation(key: Key) -> Option<Rotation> {
-    match key {
-        Key::Clockwise => Some(Rotation::Clockwise),
-        Key::Half => Some(Rotation::Half),
-        Key::Anticlockwise => Some(Rotation::Anticlockwise),
-        _ => None,
+    /// The present length of one of the rules' delays, if they have it.
+    fn delay(&self, pick: impl FnOnce(&Timing) -> &Option<Delay>) -> Option<Duration> {
+        let rules = self.variant.rules();
+        pick(&rules.falling.timing).as_ref().map(|delay| delay.eval(self.tally.values(rules)))
+    }
+
+    /// The time that gravity now takes a row; zero is instant, and `None` no gravity.
+    pub(super) fn gravity(&self) -> Option<Duration> {
+        self.delay(|timing| &timing.gravity)
     }
 }

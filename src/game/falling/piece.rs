@@ -2,7 +2,7 @@
 
 use crate::game::Spin;
 use crate::grid::{Board, Pattern, Point};
-use crate::variant::rules::{Body, Rotation, Rules, SpinRule, State};
+use crate::variant::rules::{Body, Key, Rotation, Rules, SpinRule, State};
 use crate::variant::{Piece, Shape};
 
 /// Where a piece is, and which way it faces.
@@ -22,9 +22,29 @@ pub(crate) struct Kick {
     pub index: usize,
 }
 
+/// The step that `key` makes, if it is a sideways key.
+pub(crate) fn sideways(key: Key) -> Option<Point> {
+    match key {
+        Key::Left => Some(Point::LEFT),
+        Key::Right => Some(Point::RIGHT),
+        _ => None,
+    }
+}
+
+/// The turn that `key` makes, if it is a turning key.
+pub(crate) fn rotation(key: Key) -> Option<Rotation> {
+    match key {
+        Key::Clockwise => Some(Rotation::Clockwise),
+        Key::Half => Some(Rotation::Half),
+        Key::Anticlockwise => Some(Rotation::Anticlockwise),
+        _ => None,
+    }
+}
+
 /// The moves of one shape on one board.
 #[derive(Clone, Copy)]
 pub(crate) struct Motion<'a> {
+    /// The shape's place among the variant's.
     pub index: usize,
     pub shape: &'a Shape,
     pub body: &'a Body,
@@ -120,6 +140,7 @@ impl<'a> Motion<'a> {
         })
     }
 
+    /// Three corners of the box must be filled. It is a mini if the open one is beside the point.
     fn corner_spin(self, pose: Pose) -> Option<Spin> {
         let far = self.body.size - 1;
         // Each corner as its direction from the middle of the box.

@@ -1,23 +1,9 @@
 //! Draws a report as one web page.
 
+use super::markup::{each, escaped};
 use super::{Body, Page, Section, Side, Table, svg};
-use crate::text::printable;
 
 const STYLE: &str = include_str!("style.css");
-
-/// Text that stays text in an element or a quoted attribute.
-pub(super) fn escaped(text: &str) -> String {
-    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")];
-    entities.iter().fold(printable(text), |text, (plain, entity)| text.replace(plain, entity))
-}
-
-/// The markup of every item, joined.
-pub(super) fn each<T>(
-    items: impl IntoIterator<Item = T>,
-    markup: impl FnMut(T) -> String,
-) -> String {
-    items.into_iter().map(markup).collect()
-}
 
 pub(super) fn draw(page: &Page) -> String {
     let (title, subtitle) = (escaped(&page.title), escaped(&page.subtitle));

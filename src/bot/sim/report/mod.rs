@@ -1,6 +1,7 @@
 //! The balance report. What it says is decided once, as a [`Page`]; `terminal` and `html` draw it.
 
 mod html;
+mod markup;
 mod plots;
 mod sections;
 mod svg;

@@ -1,7 +1,7 @@
 //! Reduces any number of games to the few points that a plot shows.
 
 use super::{Bin, HeatMap, Histogram, Survival};
-use crate::bot::sim::run::{Ending, Run};
+use crate::bot::sim::run::{Fate, Run};
 use crate::bot::sim::stats;
 use crate::bot::sim::summary::{self, Measure};
 use crate::grid::Cell;
@@ -49,7 +49,7 @@ pub(super) fn histogram(
         for game in &side.games {
             let bin = &mut bins[bin_of(measure(game) as f64).min(last)];
             bin.all += share;
-            if game.ending == Ending::CutOff {
+            if game.ending == Fate::CutOff {
                 bin.cut_off += share;
             }
         }

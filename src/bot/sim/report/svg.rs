@@ -1,6 +1,6 @@
 //! The web page's pictures. Their colours come from `style.css`.
 
-use super::html::{each, escaped};
+use super::markup::{each, escaped};
 use super::plots::round_step;
 use super::words::{brief, percent};
 use super::{HeatMap, Histogram, Survival};

@@ -1,49 +1,12 @@
 //! Every bot plays every kind of falling game, and skill shows.
 
-use std::fs;
-
 use gridlark::{Ending, Game, Mode, Move, Setup, Skill, Variant};
 
-use crate::variant;
-
-fn gallery() -> Vec<Variant> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/variants")).unwrap();
-    let names = files.map(|file| file.unwrap().path().file_stem().unwrap().to_owned());
-    let variants =
-        names.map(|name| variant(&format!("Variant(name: {name:?}, extends: {name:?})")));
-    let falling: Vec<Variant> = variants.filter(|it| it.mode() == Mode::Falling).collect();
-    assert!(falling.len() >= 10);
-    falling
-}
-
-fn like(name: &str, fields: &str) -> Variant {
-    variant(&format!("Variant(extends: {name:?}, {fields})"))
-}
-
-/// Lets a bot play on to `turns` turns or the end. Each answer must make exactly one turn.
-fn play_on(mut game: Game, skill: Skill, seed: u64, turns: u64) -> Game {
-    let mut bot = skill.bot(game.variant(), seed).unwrap();
-    while !game.is_over() && game.turns() < turns {
-        let (before, moves) = (game.turns(), bot.moves(&game));
-        for &input in &moves {
-            game.apply(input).unwrap_or_else(|why| panic!("{skill}, {input}: {why} in {game:?}"));
-        }
-        assert!(game.is_over() || game.turns() == before + 1, "{skill}: {moves:?} in {game:?}");
-    }
-    game
-}
-
-fn play(variant: &Variant, skill: Skill, seed: u64, turns: u64) -> Game {
-    play_on(Game::new(variant, seed), skill, seed, turns)
-}
-
-fn total(variant: &Variant, skill: Skill, turns: u64, measure: fn(&Game) -> i64) -> i64 {
-    (0..3).map(|seed| measure(&play(variant, skill, seed, turns))).sum()
-}
+use crate::support::{gallery, like, play, play_on, total};
 
 #[test]
 fn every_bot_plays_every_gallery_variant_and_best_survives_it() {
-    for variant in gallery() {
+    for variant in gallery(Mode::Falling) {
         for &skill in Skill::ALL {
             let game = play(&variant, skill, 1, 40);
             let is_well = game.ending().is_none_or(|ending| ending == Ending::Won);
@@ -111,7 +74,7 @@ fn scorer_outscores_best_where_big_clears_pay() {
 fn best_and_scorer_solve_the_puzzles_and_reach_the_goals() {
     let has_goal =
         |it: &Variant| it.name().starts_with("puzzle") || ["sprint", "dig"].contains(&it.name());
-    for variant in gallery().into_iter().filter(has_goal) {
+    for variant in gallery(Mode::Falling).into_iter().filter(has_goal) {
         for skill in [Skill::Best, Skill::Scorer] {
             let game = play(&variant, skill, 1, 150);
             assert_eq!(game.ending(), Some(Ending::Won), "{skill} in {game:?}");
@@ -139,29 +102,4 @@ fn a_bot_takes_over_a_piece_that_has_been_moved() {
         game.apply(input).unwrap();
     }
     assert_eq!(play_on(game, Skill::Best, 0, 1).counter("lines"), Some(0));
-}
-
-#[test]
-fn no_bot_is_swayed_by_pieces_that_it_cannot_see() {
-    for (name, seen) in [("basic", "T"), ("arcade", "S,L"), ("classic", "T,S,O,Z,I,J")] {
-        let variant = like(name, "");
-        let board = play(&variant, Skill::Random, 5, 7).board().clone();
-        for &skill in Skill::ALL {
-            let moves = [1, 2, 3, 4].map(|seed| {
-                let mut setup = Setup::new(seed);
-                setup.board = Some(board.clone());
-                setup.queue = variant.parse_queue(seen).unwrap();
-                skill.bot(&variant, 9).unwrap().moves(&Game::with_setup(&variant, &setup).unwrap())
-            });
-            assert!(moves.iter().all(|other| *other == moves[0]), "{skill} at {name}: {moves:?}");
-        }
-    }
-}
-
-#[test]
-fn a_finished_game_gets_no_moves() {
-    let game = play(&like("classic", ""), Skill::Random, 1, u64::MAX);
-    for &skill in Skill::ALL {
-        assert_eq!(skill.bot(game.variant(), 0).unwrap().moves(&game), []);
-    }
 }

@@ -3,10 +3,9 @@
 //! This is the one rule under which the deal depends on the play. Its search is plain and its
 //! budget is counted in steps, so that a replay deals the same on any machine.
 
-use super::clearing;
-use super::dealer::allowed_weights;
-use super::placement::choices;
-use super::random::Stream;
+use super::places::{fits_somewhere, placed, placements};
+use crate::game::dealer::{allowed_weights, weights};
+use crate::game::random::Stream;
 use crate::grid::{Block, Board, Point};
 use crate::variant::Piece;
 use crate::variant::rules::Rules;
@@ -35,14 +34,8 @@ impl Promise {
         fresh: &[usize],
     ) {
         let mut steps = SEARCH_CELLS / (board.width() * board.height()) as usize;
-        if fresh.is_empty()
-            || can_place(
-                rules,
-                board,
-                &tray.iter().flatten().copied().collect::<Vec<_>>(),
-                &mut steps,
-            )
-        {
+        let pieces: Vec<Piece> = tray.iter().flatten().copied().collect();
+        if fresh.is_empty() || can_place(rules, board, &pieces, &mut steps) {
             return;
         }
         let rebuilt = (0..2 * REBUILDS).find_map(|attempt| {
@@ -54,7 +47,8 @@ impl Promise {
         }
     }
 
-    /// Plays the tray out on a copy of the board, swapping each fresh piece that does not fit for one that does.
+    /// Plays the tray out on a copy of the board, swapping each fresh piece that does not fit for
+    /// one that does. `within_limits` is how many pieces have been drawn, if limits are to hold.
     fn rebuild(
         &mut self,
         rules: &Rules,
@@ -66,22 +60,18 @@ impl Promise {
         let older = (0..tray.len()).filter(|slot| !fresh.contains(slot));
         for slot in older.chain(fresh.iter().copied()) {
             let Some(mut piece) = tray[slot].take() else { continue };
-            if fresh.contains(&slot) && placements(rules, &board, piece).next().is_none() {
+            if fresh.contains(&slot) && !fits_somewhere(rules, &board, piece) {
                 let others: Vec<usize> = tray.iter().flatten().map(|other| other.shape).collect();
                 let weights = match within_limits {
                     Some(drawn) => allowed_weights(rules, drawn.saturating_sub(1), &others).0,
-                    None => rules
-                        .shapes
-                        .iter()
-                        .map(|shape| rules.supply.draw.weigh(shape.weight))
-                        .collect(),
+                    None => weights(rules),
                 };
                 piece = self.draw_fitting(rules, &board, weights)?;
             }
             tray[slot] = Some(piece);
             let places: Vec<(Piece, Point)> = placements(rules, &board, piece).collect();
-            if let Some(&(turned, at)) = places.get(self.0.index(places.len())) {
-                put(rules, &mut board, turned, at);
+            if let Some(&place) = places.get(self.0.index(places.len())) {
+                board = placed(rules, &board, place, worst_block(rules));
             }
         }
         Some(tray)
@@ -108,16 +98,15 @@ impl Promise {
 
 /// Whether all of `pieces` can be placed in some order, as far as `steps` placements can tell.
 fn can_place(rules: &Rules, board: &Board, pieces: &[Piece], steps: &mut usize) -> bool {
-    for (index, &piece) in
-        pieces.iter().enumerate().filter(|(index, piece)| !pieces[..*index].contains(piece))
-    {
+    for (index, &piece) in pieces.iter().enumerate() {
+        if pieces[..index].contains(&piece) {
+            continue;
+        }
         let rest = [&pieces[..index], &pieces[index + 1..]].concat();
-        for (turned, at) in placements(rules, board, piece) {
+        for place in placements(rules, board, piece) {
             let Some(left) = steps.checked_sub(1) else { return false };
             *steps = left;
-            let mut next = board.clone();
-            put(rules, &mut next, turned, at);
-            if can_place(rules, &next, &rest, steps) {
+            if can_place(rules, &placed(rules, board, place, worst_block(rules)), &rest, steps) {
                 return true;
             }
         }
@@ -125,23 +114,8 @@ fn can_place(rules: &Rules, board: &Board, pieces: &[Piece], steps: &mut usize) 
     pieces.is_empty()
 }
 
-fn placements<'a>(
-    rules: &'a Rules,
-    board: &'a Board,
-    piece: Piece,
-) -> impl Iterator<Item = (Piece, Point)> + 'a {
-    choices(rules, piece)
-        .flat_map(|turned| board.places(rules.pattern(turned)).map(move |at| (turned, at)))
-}
-
-fn put(rules: &Rules, board: &mut Board, piece: Piece, at: Point) {
-    // Where the hits of placed blocks depend on the play, assume the worst.
-    let hits = rules.blocks.hits.as_ref().map_or(1, |hits| hits.as_constant().unwrap_or(i64::MAX));
-    let block = Block { hits: hits.clamp(1, Block::MAX_HITS.into()) as u8, ..Block::PLAIN };
-    clearing::put(
-        rules,
-        board,
-        &rules.pattern(piece).cells().map(|cell| cell + at).collect::<Vec<_>>(),
-        block,
-    );
+/// What placed shapes are made of. Where their hits depend on the play, this assumes the most.
+fn worst_block(rules: &Rules) -> Block {
+    let hits = rules.blocks.hits.as_ref();
+    Block::with_hits(hits.map_or(1, |hits| hits.as_constant().unwrap_or(i64::MAX)))
 }

@@ -1,29 +1,11 @@
 //! Every bot plays every kind of placement game legally, and skill shows.
 
-use std::fs;
-
 use gridlark::{Ending, Game, Mode, Setup, Skill, Variant};
 
-use crate::{play, play_on, variant};
-
-fn gallery() -> Vec<Variant> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/variants")).unwrap();
-    let mut variants: Vec<Variant> = files
-        .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
-        .map(|name| variant(&format!("Variant(name: {name:?}, extends: {name:?})")))
-        .filter(|variant| variant.mode() == Mode::Placement)
-        .collect();
-    variants.sort_by(|a, b| a.name().cmp(b.name()));
-    assert!(variants.len() >= 2);
-    variants
-}
+use crate::support::{gallery, like, play, play_on, total, variant};
 
 fn placement_with(fields: &str) -> Variant {
-    variant(&format!("Variant(extends: \"placement\", {fields})"))
-}
-
-fn total(variant: &Variant, skill: Skill, turns: u64, measure: fn(&Game) -> i64) -> i64 {
-    (0..4).map(|seed| measure(&play(variant, skill, seed, turns))).sum()
+    like("placement", fields)
 }
 
 fn turns_up_to_300(game: &Game) -> i64 {
@@ -32,7 +14,7 @@ fn turns_up_to_300(game: &Game) -> i64 {
 
 #[test]
 fn every_bot_plays_every_gallery_variant() {
-    for variant in gallery() {
+    for variant in gallery(Mode::Placement) {
         for &skill in Skill::ALL {
             assert!(play(&variant, skill, 1, 30).turns() > 0, "{skill} at {variant:?}");
         }
@@ -51,6 +33,7 @@ fn every_bot_plays_every_kind_of_rule() {
         "clears: []",
         "clears: [Boxes(1, 1)]",
         "collapse: Rows",
+        "shapes: [(name: \"J\", states: [[\"x..\", \"xxx\"], [\"xx\", \"x.\", \"x.\"]])], supply: (turn: true, limits: [])",
         "collapse: Cascade",
         "supply: (tray: 1, hold: true, limits: [])",
         "supply: (refill: Each, hold: true, turn: true)",
@@ -108,48 +91,10 @@ fn best_finds_the_one_order_that_places_the_tray() {
 }
 
 #[test]
-fn no_bot_is_swayed_by_shapes_that_it_cannot_see() {
-    for fields in ["", "supply: (refill: Each)", "scatter: { \"#\": (turn: \"2\") }"] {
-        let variant = placement_with(fields);
-        let board = play(&variant, Skill::Casual, 5, 7).board().clone();
-        for &skill in Skill::ALL {
-            let moves = [1, 2, 3, 4].map(|seed| {
-                let mut setup = Setup::new(seed);
-                setup.board = Some(board.clone());
-                setup.queue = variant.parse_queue("L3,T:1,I2").unwrap();
-                skill.bot(&variant, 9).unwrap().moves(&Game::with_setup(&variant, &setup).unwrap())
-            });
-            assert!(
-                moves.iter().all(|other| *other == moves[0]),
-                "{skill} with {fields}: {moves:?}"
-            );
-        }
-    }
-}
-
-#[test]
 fn a_game_may_start_from_a_board_with_other_stones() {
     let variant = placement_with("board: (cells: [\"@@@@@@@@@\", \"---------\"])");
     let mut setup = Setup::new(3);
     setup.board = Some(variant.parse_board("....@....\n.........\n.........\n2.......-").unwrap());
     let game = play_on(Game::with_setup(&variant, &setup).unwrap(), Skill::Best, 0, 30);
     assert!(!game.is_over(), "{game:?}");
-}
-
-#[test]
-fn a_finished_game_gets_no_moves() {
-    let variant = placement_with("");
-    let game = play(&variant, Skill::Random, 1, u64::MAX);
-    for &skill in Skill::ALL {
-        assert_eq!(skill.bot(&variant, 0).unwrap().moves(&game), []);
-    }
-}
-
-#[test]
-fn bots_are_known_by_name() {
-    for &skill in Skill::ALL {
-        assert_eq!(skill.to_string().parse(), Ok(skill));
-    }
-    let message = "bset".parse::<Skill>().unwrap_err().to_string();
-    assert!(message.contains("bset") && message.contains("best"), "{message}");
 }

@@ -1,9 +1,38 @@
-//! Locking a piece that has been steered: by a hard drop, or by waiting where the rules have none.
+//! The moves of a whole turn: waiting for the piece, steering it, and locking it by a hard drop or,
+//! where the rules have none, by waiting again.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use super::route::Router;
+use crate::bot::Step;
 use crate::game::{Game, Move};
 use crate::variant::rules::Key;
+
+/// Every distinct lock of the next piece, each with the fewest taps that make it.
+pub(in crate::bot) fn all_steps(game: &Game) -> Vec<Step> {
+    let (waits, entered) = await_piece(game);
+    let Some(router) = Router::new(&entered).filter(|_| !entered.is_over()) else {
+        return vec![Step::idle(waits, None)];
+    };
+    let steps = router.all().into_iter().filter_map(|((cells, spin), keys)| {
+        let moves = [waits.clone(), finish(&entered, &keys, Duration::ZERO)?].concat();
+        // A route can still fail on a rule about time, such as the bound on kicks that climb.
+        Some(Step::played(game, moves)).filter(|step| step.cells == cells && step.spin == spin)
+    });
+    steps.collect()
+}
+
+/// The waits that pass any delay between pieces, and the game after them, which may be over.
+pub(super) fn await_piece(game: &Game) -> (Vec<Move>, Cow<'_, Game>) {
+    let (mut waits, mut game) = (Vec::new(), Cow::Borrowed(game));
+    while let Some(wait) = game.entry_delay().map(|delay| Move::Wait(delay.min(Move::MAX_WAIT)))
+        && game.to_mut().apply(wait).is_ok()
+    {
+        waits.push(wait);
+    }
+    (waits, game)
+}
 
 /// `keys`, then the moves that lock the piece straight below where they leave it. Before a hard
 /// drop it lies on the stack for up to `rest`. `None` if nothing in these rules locks a piece.

@@ -1,13 +1,20 @@
 //! Placement mode: shapes wait in a tray, and go anywhere they fit.
 
+mod places;
+mod promise;
+
+pub(super) use places::fits_somewhere;
+pub(crate) use places::{choices, placed, placements};
+use promise::Promise;
+
 use super::event::Effort;
-use super::promise::Promise;
 use super::round::Round;
 use super::{Ending, Event, Refusal};
-use crate::grid::{Board, Cell, Point};
+use crate::grid::{Cell, Point};
 use crate::variant::Piece;
 use crate::variant::rules::{Key, Moment, Refill, Rules};
 
+/// All that a placement game has besides its [`Round`].
 #[derive(Clone)]
 pub(super) struct Tray {
     /// The dealt slots, then one more for the hold if the rules have one.
@@ -44,7 +51,7 @@ impl Tray {
         {
             return Err(Refusal::Outside);
         }
-        let cells: Vec<Point> = pattern.cells().map(|cell| cell + at).collect();
+        let cells = pattern.cells_at(at);
         if let Some(&taken) = cells.iter().find(|&&cell| !board.is_free(cell)) {
             return Err(if board.get(taken) == Cell::Hole {
                 Refusal::Outside
@@ -62,20 +69,16 @@ impl Tray {
     pub fn act(&mut self, round: &mut Round, slot: usize, key: Key) -> Result<(), Refusal> {
         let piece = self.piece(slot)?;
         let rules = round.variant.rules();
-        let quarters = match key {
-            Key::Hold if rules.supply.hold && slot != rules.supply.tray => {
-                self.slots.swap(slot, rules.supply.tray);
-                round.events.push(Event::Held);
-                self.carry_on(round);
-                return Ok(());
-            }
-            Key::Clockwise if rules.supply.turn => 1,
-            Key::Half if rules.supply.turn => 2,
-            Key::Anticlockwise if rules.supply.turn => 3,
-            _ => return Err(Refusal::NotAllowed),
-        };
-        self.slots[slot] = turns(rules, piece).nth(quarters);
-        round.events.push(Event::Turned);
+        if key == Key::Hold && rules.supply.hold && slot != rules.supply.tray {
+            self.slots.swap(slot, rules.supply.tray);
+            round.events.push(Event::Held);
+            self.carry_on(round);
+        } else {
+            let turn = places::turns(rules, piece).into_iter().find(|&(own, _)| own == key);
+            let (_, turned) = turn.filter(|_| rules.supply.turn).ok_or(Refusal::NotAllowed)?;
+            self.slots[slot] = Some(turned);
+            round.events.push(Event::Turned);
+        }
         Ok(())
     }
 
@@ -85,20 +88,15 @@ impl Tray {
             round.events.push(Event::Dealt);
             round.pass(Moment::Enter);
         }
-        let rules = round.variant.rules();
+        let fits = |&piece: &Piece| fits_somewhere(round.variant.rules(), &round.board, piece);
         if self.slots.iter().all(Option::is_none) {
             round.end(Ending::OutOfShapes);
-        } else if !self
-            .slots
-            .iter()
-            .flatten()
-            .any(|&piece| fits_somewhere(rules, &round.board, piece))
-            && !self.holding_would_deal(round)
-        {
+        } else if !self.slots.iter().flatten().any(fits) && !self.holding_would_deal(round) {
             round.end(Ending::NoRoom);
         }
     }
 
+    /// Deals into the slots that are due, and says whether there were any.
     fn refill(&mut self, round: &mut Round) -> bool {
         let supply = &round.variant.rules().supply;
         let slots = &mut self.slots[..supply.tray];
@@ -127,26 +125,4 @@ impl Tray {
             && round.dealer.remaining(rules) != Some(0)
             && (rules.supply.refill == Refill::Each || self.slots.iter().flatten().count() == 1)
     }
-}
-
-/// `piece`, then without end what each clockwise quarter turn makes of it. A shape that lacks the
-/// next orientation stays as it is.
-fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
-    std::iter::successors(Some(piece), move |&last| {
-        let turned = rules.shapes[last.shape].orientation_of(&rules.pattern(last).turned());
-        Some(Piece { orientation: turned.unwrap_or(last.orientation), ..last })
-    })
-}
-
-/// The orientations that the player can give `piece` in the tray.
-pub(crate) fn choices(rules: &Rules, piece: Piece) -> impl Iterator<Item = Piece> {
-    let others = rules
-        .supply
-        .turn
-        .then(|| turns(rules, piece).skip(1).take(3).take_while(move |&other| other != piece));
-    std::iter::once(piece).chain(others.into_iter().flatten())
-}
-
-pub(super) fn fits_somewhere(rules: &Rules, board: &Board, piece: Piece) -> bool {
-    choices(rules, piece).any(|choice| board.places(rules.pattern(choice)).next().is_some())
 }

@@ -1,21 +1,23 @@
 //! The four placement bots.
 
+use super::assumptions::{is_plain, spawns};
 use super::beam::{Effort, Guide};
-use super::exhaust::{Found, exhaust, scale};
+use super::boards::scale;
+use super::exhaust::{Found, exhaust};
+use super::features::OUTLINE;
 use super::hand::{self, Play};
 use super::planner::{Planner, QUICK};
 use super::pursuit::{Pursuit, is_nearly_done};
 use super::search::{Position, Search, search_for};
-use super::weights::Weights;
-use crate::bot::noise::Noise;
-use crate::bot::{Bot, Skill, Step};
+use crate::bot::{Bot, Skill, Step, step};
 use crate::document::Report;
+use crate::game::random::Stream;
 use crate::game::{Ending, Game, Move};
 use crate::variant::Variant;
 use crate::variant::rules::{Draw, Refill};
 
 /// All that `casual` looks at: how many blocks are left, and how ragged they are.
-const GLANCE: [i32; 8] = [1, 0, 1, 0, 0, 0, 0, 0];
+const GLANCE: [i32; OUTLINE] = [1, 0, 1, 0, 0, 0, 0, 0];
 /// How many ways to play `scorer` follows, times the shapes that it plans for.
 const SCORER_LINES: usize = 48;
 /// The most risk that `scorer` takes on for points, beyond that of the safest plan.
@@ -25,62 +27,53 @@ const GOAL_LEEWAY: f32 = 1.0;
 /// The steps that `scorer` may spend on solving a puzzle outright.
 const PUZZLE_BUDGET: usize = 8_000;
 
-enum Player {
-    Random(Box<Noise>),
+pub(in crate::bot) struct Player(Mind);
+
+/// What each skill keeps between turns.
+enum Mind {
+    Random(Stream),
     Casual(Box<dyn Search>),
-    Best(Planner),
-    Scorer(Planner),
-}
-
-pub(in crate::bot) fn bot(
-    skill: Skill,
-    variant: &Variant,
-    seed: u64,
-) -> Result<Box<dyn Bot>, Report> {
-    Ok(Box::new(Player::new(skill, variant, seed)?))
-}
-
-pub(in crate::bot) fn hint(skill: Skill, game: &Game) -> Result<Vec<Step>, Report> {
-    Ok(Player::new(skill, game.variant(), 0)?.steps(game))
+    Best(Box<Planner>),
+    Scorer(Box<Planner>),
 }
 
 impl Bot for Player {
     fn moves(&mut self, game: &Game) -> Vec<Move> {
-        self.steps(game).into_iter().flat_map(|step| step.moves).collect()
+        step::moves(&self.steps(game))
     }
 }
 
 impl Player {
-    fn new(skill: Skill, variant: &Variant, seed: u64) -> Result<Self, Report> {
-        let planner = || Weights::of(variant).map(|weights| Planner::new(variant, weights));
-        Ok(match skill {
-            Skill::Random => Self::Random(Box::new(Noise::new(seed))),
-            Skill::Casual => Self::Casual(search_for(variant)),
-            Skill::Best => Self::Best(planner()?),
-            Skill::Scorer => Self::Scorer(planner()?),
-        })
+    pub fn new(skill: Skill, variant: &Variant, seed: u64) -> Result<Self, Report> {
+        Ok(Self(match skill {
+            Skill::Random => Mind::Random(Stream::new("bot", seed)),
+            Skill::Casual => Mind::Casual(search_for(variant)),
+            Skill::Best => Mind::Best(Planner::of(variant)?.into()),
+            Skill::Scorer => Mind::Scorer(Planner::of(variant)?.into()),
+        }))
     }
 
-    fn steps(&mut self, game: &Game) -> Vec<Step> {
+    /// Its plan, as far as that is sure to hold.
+    pub fn steps(&mut self, game: &Game) -> Vec<Step> {
         if game.is_over() {
             return Vec::new();
         }
-        if let Self::Scorer(_) = self
+        if let Mind::Scorer(_) = self.0
             && let Some(solution) = solve_puzzle(game)
         {
             return solution;
         }
         // Filling the hold costs nothing and widens the choice. A careless player does it only when stuck.
         let hold = hand::holds(game).pop();
-        let steps = match self {
-            Self::Random(noise) => {
+        let steps = match &mut self.0 {
+            Mind::Random(random) => {
                 let plays = hand::plays(game);
-                steps(game, plays.get(noise.below(plays.len())).copied())
+                steps(game, plays.get(random.index(plays.len())).copied())
             }
-            Self::Casual(search) => steps(game, glance(search.as_mut(), game)),
-            Self::Best(_) | Self::Scorer(_) if hold.is_some() => Vec::new(),
-            Self::Best(planner) => steps(game, planner.plan(game)),
-            Self::Scorer(planner) => score(planner, game),
+            Mind::Casual(search) => steps(game, glance(search.as_mut(), game)),
+            Mind::Best(_) | Mind::Scorer(_) if hold.is_some() => Vec::new(),
+            Mind::Best(planner) => steps(game, planner.plan(game)),
+            Mind::Scorer(planner) => score(planner, game),
         };
         if steps.is_empty() { hold.into_iter().collect() } else { settled(game, steps) }
     }
@@ -93,13 +86,13 @@ fn steps(game: &Game, plays: impl IntoIterator<Item = Play>) -> Vec<Step> {
 /// As many of `steps` as can be played without another look.
 fn settled(game: &Game, mut steps: Vec<Step>) -> Vec<Step> {
     let rules = game.variant().rules();
-    if rules.supply.refill == Refill::Each || hand::spawns(rules) {
+    if rules.supply.refill == Refill::Each || spawns(rules) {
         steps.truncate(1);
-    } else if !hand::is_plain(rules) {
+    } else if !is_plain(rules) {
         // A goal may end the game part way, and a formula may change what blocks are made of.
         let mut game = Some(game.clone());
         steps.retain(|step| {
-            game = game.as_ref().and_then(|game| hand::after(game, step));
+            game = game.as_ref().and_then(|game| game.after(&step.moves).ok());
             game.is_some()
         });
     }
@@ -109,10 +102,8 @@ fn settled(game: &Game, mut steps: Vec<Step>) -> Vec<Step> {
 /// The one placement that looks tidiest.
 fn glance(search: &mut dyn Search, game: &Game) -> Vec<Play> {
     let picks = hand::picks(game.variant().rules(), game.tray());
-    let position =
-        Position { board: game.board(), picks: &picks, depth: 1, block: game.next_block() };
     let effort = Effort { width: 1, fringe: 0, places: 64, judged: 1, ..QUICK };
-    search.run(position, &Guide { midway: GLANCE, last: GLANCE }, effort);
+    search.run(Position::of(game, &picks, 1), &Guide { midway: GLANCE, last: GLANCE }, effort);
     search.plan(0, &picks)
 }
 
@@ -123,10 +114,7 @@ fn is_won(game: &Game) -> bool {
 /// A fixed queue is part of the rules, so a player may know it.
 fn solve_puzzle(game: &Game) -> Option<Vec<Step>> {
     let rules = game.variant().rules();
-    if !matches!(rules.supply.draw, Draw::Fixed(_))
-        || rules.goal.win.is_none()
-        || hand::spawns(rules)
-    {
+    if !matches!(rules.supply.draw, Draw::Fixed(_)) || rules.goal.win.is_none() || spawns(rules) {
         return None;
     }
     match exhaust(game, PUZZLE_BUDGET, &is_won, &|| false) {

@@ -1,59 +1,22 @@
-//! `moves`, `perft` and `tune`.
+//! `moves` and `perft`.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::process::{Command, Output};
 
 use gridlark::{Event, Game, Move, Setup};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::variant;
+use crate::support::{Folder, variant};
 
-/// A folder to run in, with a `board.txt` whose rows are separated by `/`.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new(board: &str) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        folder.write("board.txt", &board.replace('/', "\n"));
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlark"));
-        command.args(line.split(' ')).current_dir(&self.0).env("GRIDLARK_HOME", self.0.path());
-        command
-    }
-
-    fn run(&self, line: &str) -> Output {
-        self.command(line).output().unwrap()
-    }
-
-    fn json(&self, line: &str) -> Value {
-        parse(&self.run(&format!("{line} --json")))
-    }
-}
-
-fn parse(output: &Output) -> Value {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-/// What `moves` lists, once each entry has been seen to make its turn.
+/// What `moves` lists, once each entry has been seen to make its turn. `/` separates the rows.
 fn checked_moves(rules: &str, board: &str, shape: &str) -> Vec<Value> {
-    let (folder, text) = (Folder::new(board), format!("Variant({rules})"));
-    folder.write("game.ron", &text);
+    let (text, board) = (format!("Variant({rules})"), board.replace('/', "\n"));
+    let folder = Folder::with(&[("game.ron", &text), ("board.txt", &board)]);
     let listed = folder.json(&format!("moves game.ron --board board.txt --shape {shape}"));
     let listed = listed.as_array().unwrap().clone();
 
     let variant = variant(&text);
     let mut setup = Setup::new(0);
-    setup.board = Some(variant.parse_board(&board.replace('/', "\n")).unwrap());
+    setup.board = Some(variant.parse_board(&board).unwrap());
     setup.queue = variant.parse_queue(shape).unwrap();
     let mut distinct = BTreeSet::new();
     for entry in &listed {
@@ -76,12 +39,10 @@ fn perft_gives_the_known_counts_with_and_without_vector_instructions() {
     for line in include_str!("perft.txt").lines().filter(|line| !line.starts_with('#')) {
         let fields: Vec<&str> = line.split('|').map(str::trim).collect();
         let [name, board, queue, nodes] = fields[..] else { panic!("{line}") };
-        let folder = Folder::new(board);
-        let mut command =
-            folder.command(&format!("perft {name} --board board.txt --queue {queue} --json"));
-        assert_eq!(parse(&command.output().unwrap())["nodes"].to_string(), nodes, "{line}");
-        let portable = parse(&command.env("GRIDLARK_PORTABLE", "1").output().unwrap());
-        assert_eq!(portable["nodes"].to_string(), nodes, "portable: {line}");
+        let folder = Folder::with(&[("board.txt", &board.replace('/', "\n"))]);
+        let args = format!("perft {name} --board board.txt --queue {queue}");
+        assert_eq!(folder.json(&args)["nodes"].to_string(), nodes, "{line}");
+        assert_eq!(folder.portable_json(&args)["nodes"].to_string(), nodes, "portable: {line}");
     }
 }
 
@@ -130,8 +91,22 @@ fn moves_lists_placements_with_the_turns_that_the_tray_allows() {
 }
 
 #[test]
+fn a_shape_that_lacks_some_orientations_turns_back_and_has_each_place_once() {
+    let rules = r#"board: (width: 3, height: 3), clears: [], supply: (tray: 1, turn: true),
+        shapes: [(name: "J", states: [["x..", "xxx"], ["xx", "x.", "x."]])]"#;
+    for shape in ["J:0", "J:1"] {
+        assert_eq!(checked_moves(rules, "", shape).len(), 2 + 2);
+    }
+    let game = Game::new(&variant(&format!("Variant({rules})")), 0);
+    let after = |moves| game.after(&Move::parse_list(moves).unwrap()).unwrap().tray()[0];
+    assert_eq!(after("0@CW 0@CCW").unwrap().orientation, 0);
+    assert_eq!(after("0@CCW 0@CW").unwrap().orientation, 1);
+    assert_eq!(after("0@180"), after(""));
+}
+
+#[test]
 fn a_wrong_number_of_pieces_is_bad_usage() {
-    let folder = Folder::new("");
+    let folder = Folder::with(&[]);
     let long = format!("perft classic --queue {}", "I,".repeat(65));
     for (line, code, why) in [
         ("moves classic --shape I,O", 2, "one shape"),
@@ -139,26 +114,6 @@ fn a_wrong_number_of_pieces_is_bad_usage() {
         (&long, 2, "1 to 64 pieces"),
         ("moves classic --shape Q", 1, "unknown shape"),
     ] {
-        let output = folder.run(line);
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(code) && said.contains(why), "{line}: {said}");
+        folder.refuses(line, code, &[why]);
     }
-}
-
-#[test]
-fn tuning_improves_bad_weights_and_writes_a_file_that_a_variant_can_name() {
-    let folder = Folder::new("");
-    let game =
-        |bot| format!(r#"Variant(extends: "basic", board: (width: 6, height: 10), bot: {bot:?})"#);
-    folder.write("bad.ron", "Weights(falling: (survival: (), scoring: ()))");
-    folder.write("before.ron", &game("bad.ron"));
-    folder.write("after.ron", &game("tuned.ron"));
-    assert!(folder.run("tune before.ron --effort 1 --output tuned.ron").status.success());
-    let turns = |name| {
-        let report = folder.json(&format!("sim {name} --bot best --games 20 --seed 1 --threads 1"));
-        let games = report["games"].as_array().unwrap().iter();
-        games.map(|game| game["turns"].as_u64().unwrap()).sum::<u64>()
-    };
-    let (before, after) = (turns("before.ron"), turns("after.ron"));
-    assert!(after > 2 * before, "{before} turns before, {after} after");
 }

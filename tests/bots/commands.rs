@@ -1,48 +1,16 @@
 //! Weights files, `tune` and `daily --prove`, through the binary.
 
 use std::fs;
-use std::process::{Command, Output};
 
 use chrono::NaiveDate;
 use gridlark::{Challenge, Game, Library, Move, Skill};
-use tempfile::TempDir;
 
-use crate::play;
+use crate::support::{Folder, play};
 
-/// A folder that is both the working directory and the user's home.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, text) in files {
-            fs::write(folder.path().join(name), text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlark"));
-        command.args(args.split(' ')).current_dir(&self.0).env("GRIDLARK_HOME", self.0.path());
-        command
-    }
-
-    fn run(&self, args: &str) -> Output {
-        self.command(args).output().unwrap()
-    }
-
-    fn refuses(&self, args: &str, code: i32, causes: &[&str]) {
-        let output = self.run(args);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(code), "{args}: {message}");
-        assert!(causes.iter().all(|cause| message.contains(cause)), "{causes:?}: {message}");
-    }
-
-    /// The turns that `best` lasts in some games of a variant here.
-    fn turns(&self, file: &str) -> u64 {
-        let variant = Library::shipped().load(self.0.path().join(file)).unwrap();
-        (0..20).map(|seed| play(&variant, Skill::Best, seed, 150).turns()).sum()
-    }
+/// The turns that `best` lasts in some games of a variant in `folder`.
+fn turns(folder: &Folder, file: &str) -> u64 {
+    let variant = Library::shipped().load(folder.0.path().join(file)).unwrap();
+    (0..20).map(|seed| play(&variant, Skill::Best, seed, 150).turns()).sum()
 }
 
 fn small(bot: &str) -> String {
@@ -63,12 +31,28 @@ fn tuning_writes_weights_that_play_well_and_never_overwrites() {
         String::from_utf8_lossy(&output.stdout).contains("bot: \"small-bot.ron\""),
         "{output:?}"
     );
-    let (tuned, blind) = (folder.turns("tuned.ron"), folder.turns("blind.ron"));
+    let (tuned, blind) = (turns(&folder, "tuned.ron"), turns(&folder, "blind.ron"));
     assert!(tuned > 2 * blind, "{tuned} turns with the weights and {blind} with none");
 
     let written = fs::read(folder.0.path().join("small-bot.ron")).unwrap();
     folder.refuses("tune small.ron --effort 1", 1, &["small-bot.ron", "exists already"]);
     assert_eq!(fs::read(folder.0.path().join("small-bot.ron")).unwrap(), written);
+}
+
+#[test]
+fn tuning_improves_bad_falling_weights_and_says_what_it_started_from() {
+    let game =
+        |bot| format!(r#"Variant(extends: "basic", board: (width: 6, height: 10), bot: {bot:?})"#);
+    let folder = Folder::with(&[
+        ("bad.ron", "Weights(falling: (survival: (), scoring: ()))"),
+        ("before.ron", &game("bad.ron")),
+        ("after.ron", &game("tuned.ron")),
+    ]);
+    assert!(folder.run("tune before.ron --effort 1 --output tuned.ron").status.success());
+    let (before, after) = (turns(&folder, "before.ron"), turns(&folder, "after.ron"));
+    assert!(after > 2 * before, "{before} turns before, {after} after");
+    let written = fs::read_to_string(folder.0.path().join("tuned.ron")).unwrap();
+    assert!(written.contains("--seed 0 --effort 1`,\n// starting from the weights that it named."));
 }
 
 #[test]
@@ -78,6 +62,7 @@ fn tuning_refuses_at_once_what_it_could_not_finish() {
     folder.refuses("tune placement -o weights.txt", 2, &[".ron"]);
     folder.refuses("tune placement --effort 0", 2, &["--effort"]);
     folder.refuses("tune puzzle-heist", 1, &["Fixed"]);
+    folder.refuses("tune puzzle-sweep", 1, &["Fixed"]);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 0);
 }
 
@@ -127,15 +112,10 @@ fn portable_instructions_play_the_same_games() {
         "Variant(extends: \"placement\", board: (width: 20, height: 20))",
     )]);
     for variant in ["sudoku", "large.ron"] {
-        let args = format!("sim {variant} --bot best --games 2 --seed 1 --max-turns 90 --json");
-        let games = |command: &mut Command| {
-            serde_json::from_slice::<serde_json::Value>(&command.output().unwrap().stdout).unwrap()
-                ["games"]
-                .take()
-        };
-        let fastest = games(&mut folder.command(&args));
+        let args = format!("sim {variant} --bot best --games 2 --seed 1 --max-turns 90");
+        let fastest = folder.json(&args)["games"].take();
         assert_eq!(fastest[1]["turns"], 90);
-        assert_eq!(games(folder.command(&args).env("GRIDLARK_PORTABLE", "1")), fastest);
+        assert_eq!(folder.portable_json(&args)["games"], fastest);
     }
 }
 
@@ -144,13 +124,10 @@ fn a_sample_of_ten_years_of_dailies_is_proved() {
     let (folder, daily) = (Folder::with(&[]), Library::shipped().load("daily").unwrap());
     // A step that is no multiple of 7 visits every weekday.
     for date in NaiveDate::from_ymd_opt(2027, 1, 1).unwrap().iter_days().step_by(261).take(14) {
-        let output = folder.run(&format!("daily --date {date} --prove --json"));
-        let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let json = folder.json(&format!("daily --date {date} --prove"));
         let challenge = Challenge::on(&daily, date).unwrap();
-        let mut game = Game::new(&daily, challenge.seed);
-        for input in Move::parse_list(json["moves"].as_str().unwrap()).unwrap() {
-            game.apply(input).unwrap();
-        }
+        let moves = Move::parse_list(json["moves"].as_str().unwrap()).unwrap();
+        let game = Game::new(&daily, challenge.seed).after(&moves).unwrap();
         assert!(game.score() >= challenge.target, "{date}: {game:?}");
     }
 }
