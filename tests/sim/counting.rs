@@ -113,9 +113,9 @@ fn the_counts_are_those_of_the_same_games_played_through_the_library() {
 }
 
 #[test]
-fn suggested_targets_load_as_a_daily_and_get_harder_through_the_week() {
+fn suggested_targets_load_as_a_daily_and_match_the_shipped_week() {
     let folder = Folder::with(&[]);
-    folder.write("run.json", &folder.text("placement --games 100 --json"));
+    folder.write("run.json", &folder.text("daily --games 400 --json"));
     let run = folder.json("--merge run.json");
     let week = run["summary"]["daily_targets"].as_array().unwrap();
     let report = flowed(&folder.text("--merge run.json"));
@@ -129,7 +129,10 @@ fn suggested_targets_load_as_a_daily_and_get_harder_through_the_week() {
 
     let reached: Vec<f64> = week.iter().map(|day| day["reached"].as_f64().unwrap()).collect();
     assert!(reached.is_sorted_by(|a, b| a > b), "{reached:?}");
-    assert!((reached[0] - 0.8).abs() < 0.05 && (reached[6] - 0.25).abs() < 0.05, "{reached:?}");
+    for (day, shipped) in [(0, 825.0), (3, 1825.0), (6, 3250.0)] {
+        let [low, high] = ["low", "high"].map(|end| week[day][end].as_f64().unwrap());
+        assert!((low.midpoint(high) / shipped - 1.0).abs() < 0.15, "{}", week[day]);
+    }
 }
 
 #[test]

@@ -2,19 +2,20 @@
 
 use serde::Serialize;
 
-use super::run::{Ending, Played, Run};
+use super::run::{Fate, Record, Run};
 use super::stats::{self, Interval, Quantile, Ranked};
 
-/// Each day's target lies between the scores that these shares of games reach. They follow the
-/// shipped daily, whose Monday four casual games in five reach and whose Sunday one in four.
+/// Each day's target lies between the scores that these percentages of games reach. They are those
+/// of `casual` games that reach the ends of the shipped daily's ranges, so a week that is suggested
+/// for another game is as hard as that one.
 const WEEK: [(&str, usize, usize); 7] = [
-    ("Mon", 85, 76),
-    ("Tue", 75, 66),
-    ("Wed", 65, 56),
-    ("Thu", 55, 46),
-    ("Fri", 45, 38),
-    ("Sat", 37, 30),
-    ("Sun", 29, 21),
+    ("Mon", 88, 81),
+    ("Tue", 80, 73),
+    ("Wed", 71, 64),
+    ("Thu", 62, 54),
+    ("Fri", 53, 46),
+    ("Sat", 45, 38),
+    ("Sun", 37, 30),
 ];
 
 #[derive(Debug, Serialize)]
@@ -59,10 +60,10 @@ impl Summary {
         let count = |ending| run.games.iter().filter(|game| game.ending == ending).count();
         Self {
             games: run.games.len(),
-            lost: count(Ending::Lost),
-            won: count(Ending::Won),
-            limit: count(Ending::Limit),
-            cut_off: count(Ending::CutOff),
+            lost: count(Fate::Lost),
+            won: count(Fate::Won),
+            limit: count(Fate::Limit),
+            cut_off: count(Fate::CutOff),
             deaths_per_turn: deaths_per_turn(run.started()),
             score: Spread::of(&run.games, score),
             turns: Spread::of(&run.games, turns),
@@ -72,29 +73,29 @@ impl Summary {
 }
 
 /// One figure of a game.
-pub(super) type Measure = fn(&Played) -> i64;
+pub(super) type Measure = fn(&Record) -> i64;
 
-pub(super) fn score(game: &Played) -> i64 {
+pub(super) fn score(game: &Record) -> i64 {
     game.score
 }
 
-pub(super) fn turns(game: &Played) -> i64 {
+pub(super) fn turns(game: &Record) -> i64 {
     game.turns.into()
 }
 
-pub(super) fn ranked(games: &[Played], measure: Measure) -> Option<Ranked> {
-    Ranked::new(games.iter().map(|game| (measure(game), game.ending == Ending::CutOff)))
+pub(super) fn ranked(games: &[Record], measure: Measure) -> Option<Ranked> {
+    Ranked::new(games.iter().map(|game| (measure(game), game.ending == Fate::CutOff)))
 }
 
 pub(super) fn deaths_per_turn<'a>(
-    games: impl Iterator<Item = &'a Played> + Clone,
+    games: impl Iterator<Item = &'a Record> + Clone,
 ) -> Option<Interval> {
     let deaths = games.clone().filter(|game| game.lost()).count();
     stats::rate(deaths as u64, games.map(|game| f64::from(game.turns)).sum())
 }
 
 impl Spread {
-    fn of(games: &[Played], measure: Measure) -> Option<Self> {
+    fn of(games: &[Record], measure: Measure) -> Option<Self> {
         let ranked = ranked(games, measure)?;
         let [min, p10, median, p90, max] =
             [0, 10, 50, 90, 100].map(|percent| ranked.percentile(percent));
@@ -103,7 +104,7 @@ impl Spread {
     }
 }
 
-fn targets(games: &[Played]) -> Vec<Target> {
+fn targets(games: &[Record]) -> Vec<Target> {
     let Some(scores) = ranked(games, score) else { return Vec::new() };
     // A target is a multiple of 10; large ones read better with three digits that matter.
     let round = |score: i64| {

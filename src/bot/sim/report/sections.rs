@@ -261,7 +261,7 @@ fn heat(run: &Run, summary: &Summary) -> Section {
     section("The board", "How often each cell holds a block.", Body::Heat(maps))
 }
 
-fn targets(_: &Run, summary: &Summary) -> Section {
+fn targets(run: &Run, summary: &Summary) -> Section {
     const TITLE: &str = "Suggested daily targets";
     if summary.daily_targets.iter().any(|target| target.at_least) {
         let caption =
@@ -272,7 +272,13 @@ fn targets(_: &Run, summary: &Summary) -> Section {
         let range = format!("{} to {}", whole(target.low), whole(target.high));
         row([target.day.into(), range, percent(target.reached)], Some(target.reached))
     });
-    let caption = "A week that gets harder, and how many games reached each range's middle.";
+    let mut caption =
+        "A week that gets harder, and how many games reached each range's middle.".to_owned();
+    caption += if run.bot == Skill::Casual.name() {
+        " It is as hard as the shipped daily's."
+    } else {
+        " For one as hard as the shipped daily's, use --bot casual."
+    };
     let ranges: Vec<_> =
         summary.daily_targets.iter().map(|it| format!("({}, {})", it.low, it.high)).collect();
     Section {
