@@ -1,19 +1,47 @@
-//! Plays a game with no window: `cargo run --example headless`.
+//! Plays a game with no window: `cargo run --no-default-features --example headless`.
 
-use gridlark::{Event, Game, Library, Move};
+use std::error::Error;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+use gridlark::{Event, Game, Library, Move, Setup, Turn};
+
+/// Moves are text: a key's name taps it, `+` and `-` press and release it, and only `wait` lets time
+/// pass. So a script can be as quick or as slow as it likes.
+const SCRIPT: &str = "
+    L L L HD
+    +R wait:400 -R HD
+    HOLD wait:2500 HD
+";
+
+fn main() -> Result<(), Box<dyn Error>> {
     let variant = Library::shipped().load("classic")?;
-    let mut game = Game::new(&variant, 7);
 
-    // Time passes only in `wait`, so a script can be as quick or as slow as it likes.
-    for input in Move::parse_list("L L L HD R R R R HD CW wait:2500 HD HOLD +L wait:400 -L HD")? {
+    // `Game::new(&variant, seed)` would do, but a setup can also choose the first pieces.
+    let mut setup = Setup::new(7);
+    setup.queue = variant.parse_queue("I,I,T,O")?;
+    let mut game = Game::with_setup(&variant, &setup)?;
+
+    // A move goes in, and events come out.
+    for input in Move::parse_list(SCRIPT)? {
         for event in game.apply(input)? {
             if let Event::Turn(turn) = event {
-                println!("{} scored {}", variant.shapes()[turn.piece.shape].name(), turn.points);
+                describe(&game, &turn);
             }
         }
     }
-    println!("{}\n{} points after {:?}", game.board(), game.score(), game.time());
+
+    let rows = game.board().art();
+    println!("\n{}", rows[rows.len() - 3..].join("\n"));
+    println!("\n{} points after {:?}", game.score(), game.time());
     Ok(())
+}
+
+fn describe(game: &Game, turn: &Turn) {
+    let shape = &game.variant().shapes()[turn.piece.shape];
+    println!("{} locks", shape.name());
+    for (term, points) in turn.terms() {
+        println!("  {points:+} for {term}");
+    }
+    for label in turn.labels() {
+        println!("  {label}!");
+    }
 }

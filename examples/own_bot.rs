@@ -1,42 +1,62 @@
-//! A bot of one's own, played against a built-in one: `cargo run --release --example own_bot`.
+//! A bot of one's own, which plays both modes, beside two of the built-in ones:
+//! `cargo run --no-default-features --example own_bot`.
 
-use gridlark::{Bot, Game, Library, Move, Skill};
+use std::error::Error;
 
-/// Makes whichever placement leaves the fewest blocks on the board.
+use gridlark::{Board, Bot, Cell, Game, Library, Move, Point, Refusal, Skill, Step, Variant};
+
+const SEED: u64 = 1;
+const MOST_TURNS: u64 = 200;
+
+/// Takes whichever step leaves the smoothest board.
 struct Tidy;
 
 impl Bot for Tidy {
     fn moves(&mut self, game: &Game) -> Vec<Move> {
-        let mut placements = Vec::new();
-        for (slot, piece) in game.tray().iter().enumerate() {
-            let Some(piece) = piece else { continue };
-            let pattern = &game.variant().shapes()[piece.shape].orientations()[piece.orientation];
-            placements.extend(game.board().places(pattern).map(|at| Move::Place { slot, at }));
-        }
-        // A game is cheap to clone, so the rules themselves can say what a move does.
-        let blocks_after = |&input: &Move| {
-            let mut trial = game.clone();
-            trial.apply(input).ok().and_then(|_| trial.counter("blocks")).unwrap_or(i64::MAX)
+        // The rules themselves say what a step does, so the bot needs to know none of them.
+        let mess = |step: &Step| match game.after(&step.moves) {
+            Ok(next) => edges(next.board()),
+            Err(_) => usize::MAX,
         };
-        placements.into_iter().min_by_key(blocks_after).into_iter().collect()
+        let best = Step::all(game).into_iter().min_by_key(mess);
+        best.map_or(Vec::new(), |step| step.moves)
     }
 }
 
-fn play(mut game: Game, bot: &mut dyn Bot) -> Result<i64, gridlark::Refusal> {
-    while !game.is_over() && game.turns() < 300 {
-        for input in bot.moves(&game) {
-            game.apply(input)?;
+/// How many sides of empty cells touch a block or a wall.
+fn edges(board: &Board) -> usize {
+    let is_empty = |x, y| board.get(Point::new(x, y)) == Cell::Empty;
+    let mut edges = 0;
+    for y in 0..=board.height() {
+        for x in 0..=board.width() {
+            edges += usize::from(is_empty(x, y) != is_empty(x - 1, y));
+            edges += usize::from(is_empty(x, y) != is_empty(x, y - 1));
         }
     }
-    Ok(game.score())
+    edges
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let variant = Library::shipped().load("placement")?;
-    for seed in 1..=5 {
-        let mine = play(Game::new(&variant, seed), &mut Tidy)?;
-        let casual = play(Game::new(&variant, seed), Skill::Casual.bot(&variant, seed)?.as_mut())?;
-        println!("seed {seed}: mine {mine}, casual {casual}");
+fn play(variant: &Variant, bot: &mut dyn Bot) -> Result<Game, Refusal> {
+    let mut game = Game::new(variant, SEED);
+    while !game.is_over() && game.turns() < MOST_TURNS {
+        game = game.after(&bot.moves(&game))?;
+    }
+    Ok(game)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for name in ["placement", "classic"] {
+        let variant = Library::shipped().load(name)?;
+        let bots: [(&str, Box<dyn Bot>); 3] = [
+            ("random", Skill::Random.bot(&variant, SEED)?),
+            ("tidy", Box::new(Tidy)),
+            ("best", Skill::Best.bot(&variant, SEED)?),
+        ];
+        println!("{name}");
+        for (who, mut bot) in bots {
+            let game = play(&variant, bot.as_mut())?;
+            println!("  {who:<6} {:>3} turns {:>6} points", game.turns(), game.score());
+        }
     }
     Ok(())
 }
