@@ -1,5 +1,7 @@
 //! What the window costs: work for a frame, idle load, start-up, reloading and memory.
 //!
+//! `cargo bench --bench window -- [PART...]`, of `start`, `frames`, `idle`, `reload` and `memory`.
+//!
 //! It drives the real program under Xvfb with the window tests' harness, and needs what they need.
 
 #[cfg(target_os = "linux")]
@@ -23,28 +25,44 @@ mod linux {
     use std::thread::sleep;
     use std::time::{Duration, Instant};
 
+    use gridlark::{Bot, Game, Key, Library, Move, Skill};
+
     use crate::harness::{Desktop, Window};
+
+    type Part = fn(&Desktop);
 
     const EMPTY: &str = "--empty-window";
     const SIXTIETH: f64 = 1000.0 / 60.0;
-    const FULL: &str =
-        r#"(extends: "classic", board: (width: 64, height: 64), garbage: (start: 60))"#;
+    const FULL: &str = r#"(name: "full", extends: "classic", board: (width: 64, height: 64), garbage: (start: 60))"#;
 
     pub fn main() {
         if std::env::args().any(|argument| argument == EMPTY) {
             return empty_window().expect("an empty window");
         }
         let Some(desktop) = Desktop::sized(1100, 720) else { return };
-        first_frame(&desktop);
-        desktop.write("full.ron", FULL);
-        frames(&desktop, "classic", "Left Left Left space Up Right Right Right space c Up space");
-        frames(&desktop, "full.ron", "Left Up Right");
-        idle("menu", &desktop.open(&[]));
-        idle("placement", &desktop.open(&["play", "placement", "--seed", "1"]));
-        reload(&desktop);
-        memory(&desktop);
+        let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+        let parts: [(&str, Part); 5] = [
+            ("start", first_frame),
+            ("frames", |desktop| {
+                frames(desktop, "classic");
+                frames(desktop, desktop.write("full.ron", FULL).to_str().unwrap());
+            }),
+            ("idle", |desktop| {
+                idle("menu", &desktop.open(&[]));
+                idle("placement", &desktop.open(&["play", "placement", "--seed", "1"]));
+            }),
+            ("reload", reload),
+            ("memory", memory),
+        ];
+        for name in &named {
+            assert!(parts.iter().any(|(known, _)| known == name), "there is no part {name:?}");
+        }
+        for (name, measure) in parts {
+            if named.is_empty() || named.iter().any(|it| it == name) {
+                measure(&desktop);
+            }
+        }
     }
-
     /// The least that a ggez program can do: one cleared frame. It then writes the probe's file.
     fn empty_window() -> ggez::GameResult {
         let mode = ggez::conf::WindowMode::default().dimensions(1100.0, 720.0);
@@ -86,23 +104,50 @@ mod linux {
         );
     }
 
-    fn frames(desktop: &Desktop, variant: &str, keys: &str) {
+    /// A bot's next turn in `game`, as the keys that make it.
+    fn keys(game: &mut Game, bot: &mut dyn Bot) -> Vec<&'static str> {
+        let moves = bot.moves(game).into_iter();
+        let press = |input| {
+            let key = match input {
+                Move::Tap(Key::Left) => "Left",
+                Move::Tap(Key::Right) => "Right",
+                Move::Tap(Key::Clockwise) => "Up",
+                Move::Tap(Key::Anticlockwise) => "z",
+                Move::Tap(Key::Half) => "a",
+                Move::Tap(Key::Floor) => "s",
+                Move::Tap(Key::HardDrop) => "space",
+                Move::Tap(Key::Hold) => "c",
+                _ => return None,
+            };
+            game.apply(input).ok().map(|_| key)
+        };
+        moves.filter_map(press).collect()
+    }
+
+    /// Types a bot's game into the window, at about two pieces a second.
+    fn frames(desktop: &Desktop, name: &str) {
         const WARM_UP: usize = 30;
-        // Software rendering on a busy machine may not reach 1,000 frames in good time.
-        let deadline = Instant::now() + Duration::from_secs(45);
-        let mut window = desktop.open(&["play", variant, "--seed", "1"]);
-        while window.works().len() < WARM_UP + 1000 && Instant::now() < deadline {
-            let frame = window.wait_for_scene("play");
-            window.keys(if frame.facts()["phase"] == "playing" { keys } else { "r" });
-            sleep(Duration::from_millis(100));
+        // Software rendering on a busy machine may not reach 2,000 frames in good time.
+        let deadline = Instant::now() + Duration::from_secs(60);
+        let variant = Library::shipped().load(name).unwrap();
+        let mut game = Game::new(&variant, 1);
+        let mut bot = Skill::Best.bot(&variant, 1).unwrap();
+        let mut window = desktop.open(&["play", name, "--seed", "1"]);
+
+        window.wait_for_fact("phase", "playing");
+        while window.works().len() < WARM_UP + 2000 && Instant::now() < deadline {
+            desktop.xdotool(&[&["key", "--delay", "60"], &*keys(&mut game, &mut *bot)].concat());
+            window.wait_for_fact("turns", game.turns());
+            sleep(Duration::from_millis(200));
         }
+        let (variant, pieces) = (variant.name(), game.turns());
         let works: Vec<f64> =
             window.works()[WARM_UP..].iter().map(|&micros| micros as f64 / 1000.0).collect();
         let count = works.len();
         let (median, worst) = (quantile(works.clone(), 0.5), quantile(works, 0.99));
         let share = 100.0 * worst / SIXTIETH;
         println!(
-            "{count} frames of {variant}: median {median:.2} ms, 99th percentile {worst:.2} ms ({share:.0}% of 1/60 s)"
+            "{count} frames and {pieces} pieces of {variant}: median {median:.2} ms, 99th percentile {worst:.2} ms ({share:.0}% of 1/60 s)"
         );
     }
 

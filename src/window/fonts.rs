@@ -8,6 +8,11 @@ use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
 use skrifa::MetadataProvider;
 
 const BOLD: &str = "bold";
+const DISPLAY: &str = "display";
+
+/// From this size up, glyphs are sharp without hinting and even without sub-pixel placing. Both
+/// would slow the frame in which a score or a label first shows a new glyph.
+const DISPLAY_SIZE: f32 = 18.0;
 
 /// A search reads every font of the system, so a file full of characters that none has could stall
 /// the window. After this many vain searches, such characters are drawn as boxes at once.
@@ -20,19 +25,23 @@ pub(crate) fn regular(size: f32) -> FontId {
 
 /// The face of headings, buttons and figures.
 pub(crate) fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(BOLD.into()))
+    FontId::new(size, FontFamily::Name(if size < DISPLAY_SIZE { BOLD } else { DISPLAY }.into()))
 }
 
 pub(super) fn install(ctx: &egui::Context) {
-    let inter = |weight: f32| {
-        let coords = VariationCoords::new([(b"wght", weight)]);
-        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE)
-            .tweak(FontTweak { coords, ..FontTweak::default() })
+    let inter = |weight: f32, fitted: bool| {
+        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            hinting: Some(fitted),
+            subpixel_binning: Some(fitted),
+            ..FontTweak::default()
+        })
     };
     let mut fonts = FontDefinitions::empty();
     for (family, name, data) in [
-        (FontFamily::Proportional, "Inter", inter(430.0)),
-        (FontFamily::Name(BOLD.into()), "Inter Bold", inter(680.0)),
+        (FontFamily::Proportional, "Inter", inter(430.0, true)),
+        (FontFamily::Name(BOLD.into()), "Inter Bold", inter(680.0, true)),
+        (FontFamily::Name(DISPLAY.into()), "Inter Display", inter(680.0, false)),
         (FontFamily::Monospace, "Hack", FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));

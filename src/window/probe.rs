@@ -12,7 +12,7 @@ use egui::epaint::ClippedShape;
 use egui::{Rect, Shape};
 use serde_json::{Value, json};
 
-use super::shell::Shell;
+use super::scene::Scene;
 
 pub(super) struct Probe {
     path: PathBuf,
@@ -48,7 +48,7 @@ impl Probe {
     /// Describes a frame that took `work` to lay out and turn into triangles.
     pub fn write(
         &mut self,
-        shell: &Shell,
+        (egui, scene): (&egui::Context, Option<&dyn Scene>),
         shapes: &[ClippedShape],
         work: Duration,
     ) -> io::Result<()> {
@@ -57,14 +57,14 @@ impl Probe {
         let texts = texts(shapes).into_iter().map(
             |text| json!({ "text": text.text, "rect": rect(text.rect), "clip": rect(text.clip) }),
         );
-        let screen = shell.egui().content_rect();
+        let screen = egui.content_rect();
         let description = json!({
             "frame": self.frames,
             "releases": self.releases,
-            "scale": shell.egui().pixels_per_point(),
+            "scale": egui.pixels_per_point(),
             "size": [screen.width(), screen.height()],
-            "scene": shell.scene().map(|scene| scene.name()),
-            "facts": shell.scene().map(|scene| scene.facts()),
+            "scene": scene.map(|scene| scene.name()),
+            "facts": scene.map(|scene| scene.facts()),
             "texts": texts.collect::<Vec<_>>(),
         });
         let draft = self.path.with_extension("draft");

@@ -4,8 +4,9 @@
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use egui::ViewportId;
+use egui::{Pos2, RawInput, Rect, ViewportId, vec2};
 use ggez::winit::application::ApplicationHandler;
+use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::keyboard::{KeyCode, PhysicalKey};
@@ -62,6 +63,8 @@ pub(crate) fn run(shell: impl FnOnce() -> Shell) -> Result<(), Error> {
         painter: Painter::new(&ggez.gfx),
         probe: Probe::from_environment(),
         wanted,
+        size: window.inner_size(),
+        opened: Instant::now(),
         next_frame: Instant::now(),
         period: frame_period(window),
         focused: false,
@@ -102,6 +105,10 @@ struct Runner {
     probe: Option<Probe>,
     wanted: Wanted,
     pads: mpsc::Receiver<Input>,
+    /// Kept from the window's events. On X11, asking for it waits for a server that may be busy
+    /// showing the last frame.
+    size: PhysicalSize<u32>,
+    opened: Instant,
     /// No frame starts before this, except to show a key.
     next_frame: Instant,
     period: Duration,
@@ -121,35 +128,47 @@ impl Runner {
         let on_beat = (self.next_frame..self.next_frame + self.period).contains(&started);
         self.next_frame = if on_beat { self.next_frame } else { started } + self.period;
 
+        let input = self.take_input(started);
+        let mut output = self.shell.frame(input, started);
         let window = self.ggez.gfx.window();
-        let mut output = self.shell.frame(self.toolkit.take_egui_input(window), started);
         self.toolkit.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         if self.fullscreen != self.shell.wants_fullscreen() {
             self.fullscreen = !self.fullscreen;
             window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let size = window.inner_size();
         // ggez spins until it gets a surface, which a hidden window never has.
-        let visible = !self.hidden && size.width > 0 && size.height > 0;
-        // The probe's copy of the shapes is no work that a player's frame does.
-        let laid_out = stopwatch.map(|stop| stop()).unwrap_or_default();
-        let shapes = self.probe.as_ref().map(|_| output.shapes.clone());
-        let stopwatch = self.probe.as_ref().map(Probe::stopwatch);
-
+        let visible = !self.hidden && self.has_area();
         let (gfx, scale) = (&mut self.ggez.gfx, output.pixels_per_point);
         self.painter.upload(gfx, &mut output.textures_delta);
-        let canvas = visible.then(|| {
-            self.painter.record(gfx, self.shell.egui().tessellate(output.shapes, scale), scale)
-        });
+        let canvas =
+            visible.then(|| self.painter.record(gfx, self.shell.egui(), &output.shapes, scale));
         self.painter.free(&mut output.textures_delta);
-        let work = laid_out + stopwatch.map(|stop| stop()).unwrap_or_default();
+        let work = stopwatch.map(|stop| stop()).unwrap_or_default();
         if let Some(canvas) = canvas {
             self.painter.present(gfx, canvas)?;
         }
-        if let (Some(probe), Some(shapes)) = (&mut self.probe, shapes) {
-            probe.write(&self.shell, &shapes, work).map_err(|e| Error::Other(e.to_string()))?;
+        if let Some(probe) = &mut self.probe {
+            let shown = (self.shell.egui(), self.shell.scene());
+            probe.write(shown, &output.shapes, work).map_err(|e| Error::Other(e.to_string()))?;
         }
         Ok(())
+    }
+
+    /// A minimised window may have none.
+    fn has_area(&self) -> bool {
+        self.size.width > 0 && self.size.height > 0
+    }
+
+    /// What the toolkit has gathered since the last frame. Its own way asks the window's size.
+    fn take_input(&mut self, now: Instant) -> RawInput {
+        let native = self.ggez.gfx.window().scale_factor() as f32;
+        let pixels = vec2(self.size.width as f32, self.size.height as f32);
+        let points = pixels / (native * self.shell.egui().zoom_factor());
+        let mut input = self.toolkit.egui_input_mut().take();
+        input.time = Some((now - self.opened).as_secs_f64());
+        input.screen_rect = self.has_area().then(|| Rect::from_min_size(Pos2::ZERO, points));
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(native);
+        input
     }
 
     /// Hands an event to the scenes, and says whether the toolkit should see it too.
@@ -159,6 +178,10 @@ impl Runner {
             WindowEvent::Destroyed => self.shell.close(),
             WindowEvent::DroppedFile(path) => self.shell.input(Input::Dropped(path.clone())),
             WindowEvent::Occluded(hidden) => self.hidden = *hidden,
+            WindowEvent::Resized(size) => {
+                self.size = *size;
+                self.painter.resize(&self.ggez.gfx);
+            }
             WindowEvent::Moved(_) => self.period = frame_period(self.ggez.gfx.window()),
             WindowEvent::Focused(focused) => {
                 let was_focused = std::mem::replace(&mut self.focused, *focused);
@@ -194,6 +217,10 @@ impl ApplicationHandler for Runner {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        // A new window is told the size that it has, and ggez would make its surface again.
+        if event == WindowEvent::Resized(self.size) {
+            return;
+        }
         ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
         if let Some(probe) = &mut self.probe {
             probe.releases += u64::from(match &event {

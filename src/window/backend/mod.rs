@@ -3,6 +3,7 @@
 
 mod event_loop;
 mod painter;
+mod runs;
 
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::LogicalSize;

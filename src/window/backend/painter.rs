@@ -1,8 +1,8 @@
-//! Paints egui's triangles on a ggez canvas.
+//! Paints egui's shapes on a ggez canvas.
 
 use std::collections::HashMap;
 
-use egui::epaint::{ImageDelta, Primitive};
+use egui::epaint::{ClippedShape, ImageDelta, Primitive};
 use egui::{ClippedPrimitive, ImageData, TextureFilter, TextureId, TexturesDelta};
 use ggez::GameResult;
 use ggez::graphics::{
@@ -10,23 +10,54 @@ use ggez::graphics::{
     Sampler, ScreenImage, Vertex,
 };
 
+use super::runs;
+
 /// egui blends sRGB values as they are stored, so its textures and its canvas must not convert.
 const RAW: ImageFormat = ImageFormat::Rgba8Unorm;
 
 pub(super) struct Painter {
     textures: HashMap<TextureId, (Image, Sampler)>,
-    canvas: ScreenImage,
+    /// As large as the window.
+    canvas: Image,
     /// The canvas's bytes again, marked as sRGB, for a window that expects linear light.
     encoded: Option<Image>,
-    /// The last frame's meshes, each with its copy on the graphics card. Most do not change from one
-    /// frame to the next, and comparing costs far less than making new buffers.
-    uploaded: Vec<(egui::Mesh, Mesh)>,
+    /// The last frame's runs, and the pixels to a point that they were made for.
+    kept: Vec<Run>,
+    scale: f32,
 }
 
+/// Some shapes, and their triangles on the graphics card.
+struct Run {
+    shapes: Vec<ClippedShape>,
+    meshes: Vec<(egui::Rect, TextureId, Mesh)>,
+}
+
+impl Run {
+    fn new(
+        gfx: &GraphicsContext,
+        egui: &egui::Context,
+        shapes: &[ClippedShape],
+        scale: f32,
+    ) -> Run {
+        let upload = |ClippedPrimitive { clip_rect, primitive }| match primitive {
+            Primitive::Mesh(mesh) if !mesh.indices.is_empty() => {
+                Some((clip_rect, mesh.texture_id, upload_mesh(gfx, &mesh)))
+            }
+            _ => None,
+        };
+        let meshes = egui.tessellate(shapes.to_vec(), scale).into_iter().filter_map(upload);
+        Run { shapes: shapes.to_vec(), meshes: meshes.collect() }
+    }
+}
 impl Painter {
     pub fn new(gfx: &GraphicsContext) -> Painter {
-        let canvas = ScreenImage::new_raw(gfx, RAW, 1.0, 1.0, 1);
-        Painter { textures: HashMap::new(), canvas, encoded: None, uploaded: Vec::new() }
+        let canvas = window_sized(gfx);
+        Painter { textures: HashMap::new(), canvas, encoded: None, kept: Vec::new(), scale: 1.0 }
+    }
+
+    /// Follows a change in the window's size.
+    pub fn resize(&mut self, gfx: &GraphicsContext) {
+        (self.canvas, self.encoded) = (window_sized(gfx), None);
     }
 
     /// Applies the textures that a frame made or changed. Call it before [`Painter::record`].
@@ -45,7 +76,8 @@ impl Painter {
 
     fn change_texture(&mut self, gfx: &GraphicsContext, id: TextureId, change: &ImageDelta) {
         let ImageData::Color(image) = &change.image;
-        let pixels: Vec<u8> = image.pixels().iter().flat_map(|pixel| pixel.to_array()).collect();
+        let pixels: Vec<_> = image.pixels().iter().map(|pixel| pixel.to_array()).collect();
+        let pixels = pixels.as_flattened();
         let [width, height] = image.resolution().map(|side| side as u32);
         match (change.pos, self.textures.get(&id)) {
             (Some([x, y]), Some((texture, _))) => gfx.wgpu().queue.write_texture(
@@ -53,7 +85,7 @@ impl Painter {
                     origin: wgpu::Origin3d { x: x as u32, y: y as u32, z: 0 },
                     ..texture.wgpu().texture().as_image_copy()
                 },
-                &pixels,
+                pixels,
                 wgpu::TexelCopyBufferLayout {
                     bytes_per_row: Some(4 * width),
                     ..Default::default()
@@ -65,44 +97,51 @@ impl Painter {
                     TextureFilter::Nearest => Sampler::nearest_clamp(),
                     TextureFilter::Linear => Sampler::linear_clamp(),
                 };
-                let texture = Image::from_pixels(gfx, &pixels, RAW, width, height);
-                self.textures.insert(id, (texture, sampler));
+                let texture = Image::from_pixels(gfx, pixels, RAW, width, height);
+                // Triangles find their glyphs by fractions of a texture, which has now changed size.
+                if self.textures.insert(id, (texture, sampler)).is_some() {
+                    self.kept.clear();
+                }
             }
         }
     }
 
-    /// Puts a frame's triangles on a canvas. `scale` is pixels per point.
+    /// Puts a frame's shapes on a canvas. `scale` is pixels per point.
     pub fn record(
         &mut self,
         gfx: &GraphicsContext,
-        primitives: Vec<ClippedPrimitive>,
+        egui: &egui::Context,
+        shapes: &[ClippedShape],
         scale: f32,
     ) -> Canvas {
-        let mut canvas = Canvas::from_screen_image(gfx, &mut self.canvas, Color::BLACK);
-        canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
-        let (width, height) = gfx.drawable_size();
-        let screen = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(width, height));
-        let mut earlier = std::mem::take(&mut self.uploaded);
-        for ClippedPrimitive { clip_rect, primitive } in primitives {
-            let Primitive::Mesh(mesh) = primitive else { continue };
-            let Some((texture, sampler)) = self.textures.get(&mesh.texture_id) else { continue };
-            let clip = (clip_rect * scale).intersect(screen);
-            let (min, max) = (clip.min.round(), clip.max.round());
-            let scissor = Rect::new(min.x, min.y, max.x - min.x, max.y - min.y);
-            // ggez refuses a scissor that is empty or off the canvas; either way nothing shows.
-            if mesh.indices.is_empty() || canvas.set_scissor_rect(scissor).is_err() {
-                continue;
+        let mut earlier = std::mem::take(&mut self.kept);
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            earlier.clear();
+        }
+        self.kept.extend(runs::split(shapes).map(|shapes| {
+            match earlier.iter().position(|old| runs::are_same(&old.shapes, shapes)) {
+                Some(index) => earlier.remove(index),
+                None => Run::new(gfx, egui, shapes, scale),
             }
-            let known = earlier.iter().position(|(old, _)| *old == mesh);
-            let buffers =
-                known.map_or_else(|| upload_mesh(gfx, &mesh), |index| earlier.swap_remove(index).1);
-            canvas.set_sampler(*sampler);
-            canvas.draw_textured_mesh(
-                buffers.clone(),
-                texture.clone(),
-                DrawParam::new().scale([scale; 2]),
-            );
-            self.uploaded.push((mesh, buffers));
+        }));
+
+        let mut canvas = Canvas::from_image(gfx, self.canvas.clone(), Color::BLACK);
+        canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
+        let corner = egui::pos2(self.canvas.width() as f32, self.canvas.height() as f32);
+        let screen = egui::Rect::from_min_max(egui::Pos2::ZERO, corner);
+        for (clip, texture, mesh) in self.kept.iter().flat_map(|run| &run.meshes) {
+            let Some((texture, sampler)) = self.textures.get(texture) else { continue };
+            let clip = (*clip * scale).intersect(screen);
+            let (min, max) = (clip.min.round(), clip.max.round());
+            // ggez refuses a scissor that is empty or off the canvas; either way nothing shows.
+            if canvas
+                .set_scissor_rect(Rect::new(min.x, min.y, max.x - min.x, max.y - min.y))
+                .is_ok()
+            {
+                let scaled = DrawParam::new().scale([scale; 2]);
+                canvas.set_sampler(*sampler);
+                canvas.draw_textured_mesh(mesh.clone(), texture.clone(), scaled);
+            }
         }
         canvas
     }
@@ -111,27 +150,28 @@ impl Painter {
     pub fn present(&mut self, gfx: &mut GraphicsContext, canvas: Canvas) -> GameResult {
         gfx.begin_frame()?;
         canvas.finish(gfx)?;
-        let mut frame = self.canvas.image(gfx);
-        if gfx.surface_format().is_srgb() {
-            frame = self.mark_as_srgb(gfx, &frame);
-        }
+        let is_srgb = gfx.surface_format().is_srgb();
+        let frame = if is_srgb { self.mark_as_srgb(gfx) } else { self.canvas.clone() };
         gfx.present(&frame)?;
         gfx.end_frame()
     }
 
-    fn mark_as_srgb(&mut self, gfx: &mut GraphicsContext, raw: &Image) -> Image {
-        let (width, height) = (raw.width(), raw.height());
-        self.encoded.take_if(|image| (image.width(), image.height()) != (width, height));
+    fn mark_as_srgb(&mut self, gfx: &mut GraphicsContext) -> Image {
+        let (width, height) = (self.canvas.width(), self.canvas.height());
         let encoded = self.encoded.get_or_insert_with(|| {
             let blank = vec![0; 4 * width as usize * height as usize];
             Image::from_pixels(gfx, &blank, ImageFormat::Rgba8UnormSrgb, width, height)
         });
-        let (from, to) = (raw.wgpu().texture(), encoded.wgpu().texture());
+        let (from, to) = (self.canvas.wgpu().texture(), encoded.wgpu().texture());
         if let Some(commands) = gfx.commands() {
             commands.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
         }
         encoded.clone()
     }
+}
+
+fn window_sized(gfx: &GraphicsContext) -> Image {
+    ScreenImage::new_raw(gfx, RAW, 1.0, 1.0, 1).image(gfx)
 }
 
 fn upload_mesh(gfx: &GraphicsContext, mesh: &egui::Mesh) -> Mesh {
