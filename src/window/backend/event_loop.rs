@@ -63,7 +63,7 @@ pub(crate) fn run(shell: impl FnOnce() -> Shell) -> Result<(), Error> {
         painter: Painter::new(&ggez.gfx),
         probe: Probe::from_environment(),
         wanted,
-        size: window.inner_size(),
+        size: PhysicalSize::new(ggez.gfx.frame().width(), ggez.gfx.frame().height()),
         opened: Instant::now(),
         next_frame: Instant::now(),
         period: frame_period(window),
@@ -73,6 +73,8 @@ pub(crate) fn run(shell: impl FnOnce() -> Shell) -> Result<(), Error> {
         failure: None,
         ggez,
     };
+    // On Wayland, a size that we asked for holds at once and comes as no event.
+    runner.resize(runner.ggez.gfx.window().inner_size());
     events.run_app(&mut runner).map_err(|error| Error::Other(error.to_string()))?;
     runner.failure.take().map_or(Ok(()), Err)
 }
@@ -154,6 +156,15 @@ impl Runner {
         Ok(())
     }
 
+    /// Has ggez make its surface anew, which is slow. A new window is told the size that it has.
+    fn resize(&mut self, size: PhysicalSize<u32>) {
+        if std::mem::replace(&mut self.size, size) != size {
+            let (mut id, mut event) = (self.ggez.gfx.window().id(), WindowEvent::Resized(size));
+            ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+            self.painter.resize(&self.ggez.gfx);
+        }
+    }
+
     /// A minimised window may have none.
     fn has_area(&self) -> bool {
         self.size.width > 0 && self.size.height > 0
@@ -178,10 +189,7 @@ impl Runner {
             WindowEvent::Destroyed => self.shell.close(),
             WindowEvent::DroppedFile(path) => self.shell.input(Input::Dropped(path.clone())),
             WindowEvent::Occluded(hidden) => self.hidden = *hidden,
-            WindowEvent::Resized(size) => {
-                self.size = *size;
-                self.painter.resize(&self.ggez.gfx);
-            }
+            WindowEvent::Resized(size) => self.resize(*size),
             WindowEvent::Moved(_) => self.period = frame_period(self.ggez.gfx.window()),
             WindowEvent::Focused(focused) => {
                 let was_focused = std::mem::replace(&mut self.focused, *focused);
@@ -216,12 +224,7 @@ impl Runner {
 impl ApplicationHandler for Runner {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
-        // A new window is told the size that it has, and ggez would make its surface again.
-        if event == WindowEvent::Resized(self.size) {
-            return;
-        }
-        ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let Some(probe) = &mut self.probe {
             probe.releases += u64::from(match &event {
                 WindowEvent::KeyboardInput { event, .. } => !event.state.is_pressed(),

@@ -20,8 +20,9 @@ impl Stage {
         extras: &Extras<'_>,
         app: &App,
     ) {
-        gauges(painter, view.gauges, game, app);
-        figures(painter, view.figures, extras.figures, app);
+        // These change often, and a clip of their own lets the backend keep the rest as it is.
+        gauges(&painter.with_clip_rect(view.gauges), view.gauges, game, app);
+        figures(&painter.with_clip_rect(view.figures), view.figures, extras.figures, app);
         if let Some(target) = self.target {
             paint_target(painter, view.layout.board, target, game.score(), app);
         }
