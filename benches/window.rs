@@ -42,7 +42,8 @@ mod linux {
         let Some(desktop) = Desktop::sized(1100, 720) else { return };
         let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
         let parts: [(&str, Part); 5] = [
-            ("start", first_frame),
+            // On a screen that the window fits as it opens.
+            ("start", |_| first_frame(&Desktop::sized(1280, 800).unwrap())),
             ("frames", |desktop| {
                 frames(desktop, "classic");
                 frames(desktop, desktop.write("full.ron", FULL).to_str().unwrap());

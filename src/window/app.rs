@@ -24,6 +24,8 @@ pub(crate) struct App {
     pub input: Vec<Input>,
     pub toasts: Toasts,
     sound: Sound,
+    /// The setting that `text` was read for.
+    language: String,
 }
 
 /// Starts a player who has chosen no language on the system's, if the window speaks it.
@@ -67,6 +69,7 @@ impl App {
             input: Vec::new(),
             toasts,
             sound,
+            language: language.clone(),
             profile,
         }
     }
@@ -84,7 +87,9 @@ impl App {
         }
         self.theme.install(ctx, settings.reduced_motion);
         self.sound.set_volume(settings.volume, settings.muted);
-        self.text = Text::new(&settings.language);
+        if self.language != settings.language {
+            (self.text, self.language) = (Text::new(&settings.language), settings.language.clone());
+        }
         if !fonts::can_draw(ctx, &self.tr("back")) {
             self.text = Text::new("");
             self.warn(self.tr("settings.no_font"));

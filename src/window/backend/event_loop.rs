@@ -18,6 +18,7 @@ use crate::window::gamepad;
 use crate::window::input::Input;
 use crate::window::probe::Probe;
 use crate::window::shell::Shell;
+use crate::window::theme::Theme;
 
 /// Every texture limit that ggez asks of a driver is at least this.
 const MAX_TEXTURE_SIDE: usize = 8192;
@@ -30,6 +31,7 @@ pub(crate) fn run(shell: impl FnOnce() -> Shell) -> Result<(), Error> {
     let window = ggez.gfx.window();
     let scale = window.scale_factor() as f32;
     let egui = shell.egui().clone();
+    super::set_icon(window, &Theme::of(&egui));
     let toolkit = egui_winit::State::new(
         egui.clone(),
         ViewportId::ROOT,

@@ -8,14 +8,18 @@ mod runs;
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event_loop::EventLoop;
-use ggez::winit::window::Icon;
+use ggez::winit::window::{Icon, Window};
 use ggez::{Context, ContextBuilder, GameError};
 
 pub(super) use event_loop::run;
 
+use super::menu::logo;
 use super::shell::SMALLEST;
+use super::theme::Theme;
 
 const FIRST_SIZE: LogicalSize<f32> = LogicalSize::new(1100.0, 720.0);
+/// The usual height of a title bar and a desktop's panel together.
+const BARS: f32 = 80.0;
 
 /// Why the window could not open or go on.
 #[derive(Debug, thiserror::Error)]
@@ -79,16 +83,24 @@ fn open() -> Result<(Context, EventLoop<()>), Error> {
         .build()?;
     let window = ggez.gfx.window();
     window.set_min_inner_size(Some(LogicalSize::new(SMALLEST.x, SMALLEST.y)));
-    let (side, pixels) = super::menu::logo::icon(&super::theme::Themes::shipped().get(""));
-    window.set_window_icon(Icon::from_rgba(pixels, side, side).ok());
-    if let Some(monitor) = window.current_monitor() {
-        let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
-        if screen.width < FIRST_SIZE.width || screen.height < FIRST_SIZE.height {
-            let width = screen.width.min(FIRST_SIZE.width);
-            let height = screen.height.min(FIRST_SIZE.height);
-            // The new size arrives as an event, like any other.
-            let _ = window.request_inner_size(LogicalSize::new(width, height));
-        }
-    }
+    fit_to_screen(window);
     Ok((ggez, events))
+}
+
+/// Shrinks a window that would leave a small screen no room for its title bar and the desktop's panel.
+fn fit_to_screen(window: &Window) {
+    // On Wayland a window is on no monitor until it has drawn.
+    let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
+    let Some(monitor) = monitor else { return };
+    let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
+    let width = FIRST_SIZE.width.min(screen.width).max(SMALLEST.x);
+    let height = FIRST_SIZE.height.min(screen.height - BARS).max(SMALLEST.y);
+    if LogicalSize::new(width, height) != FIRST_SIZE {
+        let _ = window.request_inner_size(LogicalSize::new(width, height));
+    }
+}
+
+fn set_icon(window: &Window, theme: &Theme) {
+    let (side, pixels) = logo::icon(theme);
+    window.set_window_icon(Icon::from_rgba(pixels, side, side).ok());
 }
