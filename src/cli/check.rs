@@ -57,10 +57,11 @@ fn check(library: &Library, file: &Path, shapes: Option<&Path>) -> Result<Report
     if file.file_name().is_some_and(|name| name == Settings::FILE) {
         return Ok(Settings::parse(&Source::read(file)?).1);
     }
-    let variant = match library.source(file, &[Kind::Variant, Kind::ShapeSet, Kind::Kicks])? {
-        (Kind::Kicks, source) => library.load_kicks(&source)?,
-        _ => library.load_swapped(file, shapes)?,
-    };
+    let opened = library.open(file, &[Kind::Variant, Kind::ShapeSet, Kind::Kicks])?;
+    if opened.kind() == Kind::Kicks {
+        return Ok(opened.check_kicks());
+    }
+    let variant = opened.load(shapes)?;
     crate::bot::check(&variant)?;
     Ok(variant.warnings().clone())
 }

@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?;
         output::line(format!("Wrote {}", printable(&path.display().to_string())))?;
     }
-    if !is_ron(&args.name) && Library::shipped().source(&args.name, &[Kind::Variant]).is_ok() {
+    if !is_ron(&args.name) && Library::shipped().open(&args.name, &[Kind::Variant]).is_ok() {
         output::warn(
             "a shipped game has this name too; commands and other mods that use it now get yours",
         );

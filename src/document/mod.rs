@@ -2,6 +2,7 @@
 //! every fault reported at once. Nothing here knows what a variant is.
 
 mod diagnostic;
+mod file;
 mod node;
 mod print;
 mod reader;
@@ -12,5 +13,5 @@ pub use diagnostic::Report;
 pub(crate) use diagnostic::{Diagnostic, Severity};
 pub(crate) use node::{Entry, Node, Value};
 pub(crate) use print::{Layout, string as literal};
-pub(crate) use reader::{Fields, MAX_ENTRIES, Reader};
+pub(crate) use reader::{Fields, MAX_ENTRIES, MAX_NAME, Reader};
 pub(crate) use source::{Place, Source};

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use ron2::ast::{Expr, StructBody, StructField, TupleElement};
+use serde::de::DeserializeOwned;
 
 use super::{Diagnostic, Place, Source, syntax};
 use crate::text::quoted;
@@ -132,6 +133,19 @@ impl Node {
         matches!(self.value, Value::None)
     }
 
+    /// A number, a truth value or a tuple of them, as serde reads it.
+    pub fn parsed<T: DeserializeOwned>(&self) -> Option<T> {
+        ron::from_str(self.place.text()).ok()
+    }
+
+    /// A list's items, or a tuple's arguments.
+    pub fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::List(items) | Value::Tuple(_, items) => items,
+            _ => &[],
+        }
+    }
+
     /// A struct's fields or a map's entries, those set to `None` included.
     pub fn entries(&self) -> &[Entry] {
         match &self.value {
@@ -140,13 +154,14 @@ impl Node {
         }
     }
 
+    /// A field as written, even if it is `None`.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries().iter().find(|entry| entry.key == key)
+    }
+
     /// The value of a field, unless it is missing or `None`.
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries()
-            .iter()
-            .find(|entry| entry.key == key)
-            .map(|entry| &entry.node)
-            .filter(|node| !node.is_none())
+        self.entry(key).map(|entry| &entry.node).filter(|node| !node.is_none())
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {

@@ -44,7 +44,10 @@ impl Node {
         };
         let (name, [open, close]) = (name.as_deref().unwrap_or_default(), brackets);
         let length = items.iter().map(|item| item.len() + 2).sum::<usize>();
-        if layout == Layout::Canonical || length + depth * 4 < WIDTH {
+        // In `Frames("...")`, a formula of several lines brings its own indentation.
+        let wraps_text = matches!(self.value, Value::Tuple(Some(_), _))
+            && self.items().first().is_some_and(|first| first.as_text().is_some());
+        if layout == Layout::Canonical || wraps_text || length + depth * 4 < WIDTH {
             return format!("{name}{open}{}{close}", items.join(", "));
         }
         let indent = "    ".repeat(depth);

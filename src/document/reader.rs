@@ -12,7 +12,7 @@ use crate::text::{is_unprintable, quoted, suggestion};
 /// The most entries in a map.
 pub(crate) const MAX_ENTRIES: usize = 256;
 /// The most characters in a name.
-const MAX_NAME: usize = 64;
+pub(crate) const MAX_NAME: usize = 64;
 /// The most characters in a sentence.
 const MAX_SENTENCE: usize = 300;
 
@@ -34,11 +34,17 @@ impl<'a> Fields<'a> {
 
     /// A field as written, even if it is `None`.
     pub fn entry(self, key: &str) -> Option<&'a Entry> {
-        self.0?.entries().iter().find(|entry| entry.key == key)
+        self.0?.entry(key)
     }
 }
 
 impl Reader {
+    /// All that it found, errors first.
+    pub fn into_report(mut self) -> Report {
+        self.report.sort();
+        self.report
+    }
+
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.report.add(diagnostic);
     }
@@ -96,6 +102,11 @@ impl Reader {
                 ))
             }
         }
+    }
+
+    /// Like [`Self::fields`], for a choice that may also stand bare, as `History` may.
+    pub fn optional_fields<'n>(&mut self, node: &'n Node, known: &[&str]) -> Fields<'n> {
+        self.fields(node.place.text().ends_with(')').then_some(node), known)
     }
 
     /// A field that `node` must have.
@@ -157,7 +168,7 @@ impl Reader {
         expected: &str,
     ) -> Option<T> {
         let node = node.into()?;
-        ron::from_str(node.place.text()).ok().or_else(|| self.mismatch(node, expected))
+        node.parsed().or_else(|| self.mismatch(node, expected))
     }
 
     pub fn flag<'n>(&mut self, node: impl Into<Option<&'n Node>>) -> Option<bool> {

@@ -10,7 +10,9 @@ pub(super) fn explain(place: Place, message: &str) -> Diagnostic {
             .help("save it as plain text");
     }
     foreign_mark(&place).unwrap_or_else(|| {
-        let diagnostic = Diagnostic::error(message).at(&place);
+        // The parser begins with a capital, and no other message does.
+        let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+        let diagnostic = Diagnostic::error(first.to_lowercase() + rest).at(&place);
         advice(&place, message).into_iter().fold(diagnostic, Diagnostic::help)
     })
 }

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Diagnostic, Source};
+use crate::document::{Diagnostic, Node, Source};
+use crate::variant::Parsed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Encoding {
@@ -26,7 +28,7 @@ struct Form {
     bare_returns: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Draft {
     /// Absolute. A file that is not on disk yet has the path that is proposed for it.
     pub path: PathBuf,
@@ -35,18 +37,20 @@ pub(super) struct Draft {
     pub saved: String,
     pub on_disk: bool,
     form: Form,
+    /// The latest parse. Parsing is most of what an edit to a large file costs, so it is done once.
+    #[serde(skip)]
+    root: Option<Arc<Node>>,
 }
 
 impl Draft {
     pub fn new(path: PathBuf, text: &str) -> Self {
         let (text, saved) = (text.to_owned(), text.to_owned());
-        Self { path, text, saved, on_disk: false, form: Form::default() }
+        Self { path, text, saved, on_disk: false, form: Form::default(), root: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let failed = |error| Diagnostic::error(format!("cannot read {}: {error}", path.display()));
-        let source = Source::read(path)?;
-        let bytes = fs::read(path).map_err(failed)?;
+        let (source, bytes) = Source::read_with_bytes(path)?;
         let (encoding, _) = Source::encoding(&bytes);
         let (raw, _) = encoding.decode_without_bom_handling(&bytes);
         let encodings = [(UTF_16LE, Encoding::Utf16Le), (UTF_16BE, Encoding::Utf16Be)];
@@ -62,6 +66,25 @@ impl Draft {
 
     pub fn name(&self) -> String {
         crate::text::printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// The text as a tree.
+    pub fn parse(&mut self) -> Parsed {
+        let is_current = |root: &&Arc<Node>| {
+            let source = &root.place.source;
+            source.text == self.text && source.path.as_ref() == Some(&self.path)
+        };
+        if let Some(root) = self.root.as_ref().filter(is_current) {
+            return Ok(root.clone());
+        }
+        let source = Source::limited(&self.name(), Some(&self.path), &self.text)?;
+        Ok(self.root.insert(Arc::new(Node::parse(&source)?)).clone())
+    }
+
+    /// Takes the text that `root` was parsed from.
+    pub fn set_parsed(&mut self, root: Arc<Node>) {
+        self.text.clone_from(&root.place.source.text);
+        self.root = Some(root);
     }
 
     pub fn is_edited(&self) -> bool {

@@ -2,13 +2,14 @@
 
 use super::brackets::line_ending;
 use super::history::difference;
+use super::loaded::Loaded;
 use super::patch::{Patch, Patched, gone};
 use super::route::{Route, Step, items};
-use super::{Layer, Loaded, MAIN, Project, ShapeEdit};
+use super::{Layer, MAIN, Project, ShapeEdit};
 use crate::document::{Diagnostic, Layout, Node, literal};
 use crate::grid::Point;
 use crate::text::quoted;
-use crate::variant::Mode;
+use crate::variant::rules::default_clears;
 
 /// One change. Values are RON, indented by four spaces where they have several lines.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,9 +95,9 @@ impl Project {
         run: impl FnOnce(&mut Patch) -> Patched,
     ) -> Patched {
         let draft = &mut self.drafts[file];
-        let mut patch = Patch::new(&draft.name(), &draft.text)?;
+        let mut patch = Patch { root: draft.parse()? };
         run(&mut patch)?;
-        patch.text().clone_into(&mut draft.text);
+        draft.set_parsed(patch.root);
         Ok(())
     }
 
@@ -115,7 +116,7 @@ impl Project {
         let inherited = list.as_ref().filter(|list| self.own(list).is_none_or(Node::is_none));
         let copy = inherited.and_then(|list| self.value(list)).map(|it| it.print(Layout::Readable));
         self.patch(MAIN, |patch| {
-            if let Some(list) = list.filter(|list| list.find(patch.root()).is_none()) {
+            if let Some(list) = list.filter(|list| list.find(&patch.root).is_none()) {
                 patch.set(&list, copy.as_deref().unwrap_or("[]"))?;
             }
             run(patch)
@@ -138,9 +139,8 @@ impl Project {
         // Only the loader knows whether taking the file's own value out uncovers an inherited one.
         let kept = self.drafts[MAIN].text.clone();
         self.patch_own(route, |patch| patch.remove(route))?;
-        let Loaded { outcome, faulty, .. } = Loaded::new(&self.library, &mut self.drafts.clone());
-        let tree = outcome.as_ref().map(|variant| variant.tree()).ok().or(faulty.as_ref());
-        if tree.and_then(|tree| route.find(tree)).is_none() {
+        let trial = Loaded::new(&self.library, &mut self.drafts.clone());
+        if trial.tree().and_then(|tree| route.find(tree)).is_none() {
             return Ok(());
         }
         self.drafts[MAIN].text = kept;
@@ -158,8 +158,7 @@ impl Project {
     /// The kinds of group that clear, each as its name and its text, the mode's default included.
     pub fn clears(&self) -> Vec<(&str, &str)> {
         let Some(list) = self.value(&Route::to("clears")) else {
-            let count = if self.mode() == Mode::Placement { 2 } else { 1 };
-            return [("Rows", "Rows"), ("Columns", "Columns")][..count].to_vec();
+            return default_clears(self.mode()).iter().map(|&name| (name, name)).collect();
         };
         items(list).iter().map(|it| (it.name().unwrap_or_default(), it.place.text())).collect()
     }

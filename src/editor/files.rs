@@ -6,8 +6,8 @@ use super::draft::Draft;
 use super::history::History;
 use super::patch::block;
 use super::{MAIN, Project, Route, items};
-use crate::document::{Diagnostic, Report, literal};
-use crate::variant::{Kind, Library, canonical, file_stem, is_ron};
+use crate::document::{Diagnostic, Report, Source, literal};
+use crate::variant::{Kind, Library, canonical, file_stem, is_name};
 
 /// What a new game starts as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,19 +55,14 @@ impl Project {
     /// # Errors
     /// If there is no such file, or it cannot be read as text.
     pub fn open(library: &Library, argument: &Path) -> Result<Self, Report> {
-        let is_name = !is_ron(argument) && argument.components().count() == 1;
-        let found = library.source(argument, &[Kind::Variant, Kind::ShapeSet]);
-        let path = match found {
-            Ok((_, source)) => match &source.path {
+        let path = match library.open(argument, &Kind::PLAYABLE) {
+            Ok(opened) => match &opened.source().path {
                 Some(path) => path.clone(),
-                None => return Ok(Self::copy_of(library, &source.name, &source.text)),
+                None => return Ok(Self::copy_of(library, opened.source())),
             },
+            Err(_) if !is_name(argument) => argument.to_owned(),
             // The last file that was read is the one whose fault ended the search.
-            Err(report) => match report.files.last().filter(|_| is_name) {
-                Some(path) => path.clone(),
-                None if is_name => return Err(report),
-                None => argument.to_owned(),
-            },
+            Err(report) => report.files.last().cloned().ok_or(report)?,
         };
         Ok(Self::new(library, vec![Draft::read(&path)?], false))
     }
@@ -77,11 +72,10 @@ impl Project {
     /// # Errors
     /// If no such file is shipped.
     pub fn open_shipped(library: &Library, name: &str, kind: Kind) -> Result<Self, Report> {
-        let (_, source) = Library::shipped().source(Path::new(name), &[kind])?;
-        Ok(Self::copy_of(library, &source.name, &source.text))
+        Ok(Self::copy_of(library, Library::shipped().open(Path::new(name), &[kind])?.source()))
     }
 
-    fn copy_of(library: &Library, name: &str, text: &str) -> Self {
+    fn copy_of(library: &Library, Source { name, text, .. }: &Source) -> Self {
         // Under its own name, the copy would take the place of the original for every mod.
         let path = free_path(library, &format!("my-{}", file_stem(Path::new(name))));
         Self::new(library, vec![Draft::new(path, text)], library.mods_folder().is_none())
@@ -144,9 +138,7 @@ impl Project {
         moved.drafts[MAIN].write()?;
 
         // Older steps would bring back names that mean nothing in the new folder.
-        let texts = |project: &Self| project.drafts.iter().map(|it| it.text.clone()).collect();
-        let (before, after): (Vec<String>, Vec<String>) = (texts(self), texts(&moved));
-        if before != after {
+        if self.texts() != moved.texts() {
             self.history = History::default();
         }
         (self.drafts, self.untitled) = (moved.drafts, false);
@@ -170,7 +162,7 @@ impl Project {
         let references = references.into_iter().chain(includes.map(|it| (it, Kind::ShapeSet)));
         let target = |this: &Self, (route, kind): &(Route, Kind)| {
             let name = this.own(route).filter(|node| node.as_text().is_some())?;
-            Some(canonical(this.library.locate(name, *kind)?.path.as_deref()?))
+            Some(canonical(this.library.locate(name, *kind)?.place.source.path.as_deref()?))
         };
         let targets: Vec<_> = references.filter_map(|it| Some((target(self, &it)?, it))).collect();
 
@@ -189,7 +181,7 @@ impl Project {
     /// Takes in what has changed on disk, as a step that can be undone. Files with unsaved edits
     /// are left as they are unless `discard`. Returns whether any text changed.
     pub fn reread(&mut self, discard: bool) -> bool {
-        let before: Vec<String> = self.drafts.iter().map(|draft| draft.text.clone()).collect();
+        let before = self.texts();
         for draft in &mut self.drafts {
             let may_change = if draft.is_edited() { discard } else { draft.on_disk || discard };
             if may_change

@@ -10,6 +10,7 @@ mod drawing;
 mod edit;
 mod files;
 mod history;
+mod loaded;
 mod patch;
 mod polyomino;
 mod recovery;
@@ -17,7 +18,6 @@ mod route;
 mod shapes;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use board::{BoardView, Layer};
@@ -25,13 +25,14 @@ use draft::Draft;
 pub(crate) use edit::{Edit, formula_literal};
 pub(crate) use files::Template;
 use history::History;
+use loaded::Loaded;
 pub(crate) use polyomino::LARGEST_POLYOMINO;
 pub(crate) use recovery::{Orphan, Recovery};
 pub(crate) use route::{Route, items, parsed};
 pub(crate) use shapes::{ShapeEdit, ShapeView, ShapesHome};
 
-use crate::document::{Diagnostic, Node, Report, Severity, Source};
-use crate::variant::{Kind, Library, Mode, Variant, canonical};
+use crate::document::{Diagnostic, Node, Report, Severity};
+use crate::variant::{Kind, Library, Mode, Variant};
 
 /// The index of the file that was opened.
 const MAIN: usize = 0;
@@ -46,17 +47,6 @@ pub(crate) struct Project {
     history: History,
     loaded: Loaded,
     revision: u64,
-}
-
-/// What the loader makes of the drafts.
-struct Loaded {
-    outcome: Result<Variant, Report>,
-    /// The resolved tree of a game that has faults.
-    faulty: Option<Node>,
-    /// The opened file alone, if it parses.
-    own: Option<Node>,
-    /// The shape set that the opened file names, and its draft if it is on disk.
-    set: Option<(Arc<Source>, Option<usize>)>,
 }
 
 impl Project {
@@ -88,7 +78,7 @@ impl Project {
 
     /// The whole game with what it inherits; `None` if the text is too broken to tell.
     pub fn tree(&self) -> Option<&Node> {
-        self.variant().map(Variant::tree).or(self.loaded.faulty.as_ref())
+        self.loaded.tree()
     }
 
     /// A value of the game, whichever file gives it.
@@ -130,7 +120,7 @@ impl Project {
 
     /// Whether the opened file is a bare shape set, which has no board or rules of its own.
     pub fn is_set(&self) -> bool {
-        self.loaded.own.as_ref().and_then(Kind::of) == Some(Kind::ShapeSet)
+        self.loaded.own.as_deref().and_then(Kind::of) == Some(Kind::ShapeSet)
     }
 
     pub fn library(&self) -> &Library {
@@ -181,6 +171,10 @@ impl Project {
         self.history.gesture = None;
     }
 
+    fn texts(&self) -> Vec<String> {
+        self.drafts.iter().map(|draft| draft.text.clone()).collect()
+    }
+
     /// Runs `change` as one step that can be undone. If it fails, nothing has changed.
     /// The loaded tree stays as it was until `change` is over.
     fn transact(
@@ -188,7 +182,7 @@ impl Project {
         gesture: Option<u64>,
         change: impl FnOnce(&mut Self) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let before: Vec<String> = self.drafts.iter().map(|draft| draft.text.clone()).collect();
+        let before = self.texts();
         let outcome = change(self);
         if outcome.is_err() {
             self.drafts.iter_mut().zip(before).for_each(|(draft, text)| draft.text = text);
@@ -203,35 +197,6 @@ impl Project {
 fn next_revision() -> u64 {
     static COUNT: AtomicU64 = AtomicU64::new(0);
     COUNT.fetch_add(1, Ordering::Relaxed)
-}
-
-impl Loaded {
-    /// Loads the first draft. A shape set on disk that it names joins the drafts.
-    fn new(library: &Library, drafts: &mut Vec<Draft>) -> Self {
-        let library = library.with_unsaved(drafts.iter().map(|it| (&*it.path, it.text.as_str())));
-        let main = &drafts[MAIN];
-        let source = match Source::limited(&main.name(), Some(&main.path), &main.text) {
-            Ok(source) => source,
-            Err(fault) => {
-                return Self { outcome: Err(fault.into()), faulty: None, own: None, set: None };
-            }
-        };
-        let own = Node::parse(&source).ok();
-        let named = own.as_ref().and_then(|own| own.get("shapes"));
-        let named = named.filter(|shapes| shapes.as_text().is_some());
-        let set = named.and_then(|name| library.locate(name, Kind::ShapeSet)).map(|set| {
-            let draft = set.path.as_deref().and_then(|path| {
-                let known = drafts.iter().position(|it| canonical(&it.path) == canonical(path));
-                known.or_else(|| {
-                    drafts.push(Draft::read(path).ok()?);
-                    Some(drafts.len() - 1)
-                })
-            });
-            (set, draft)
-        });
-        let (outcome, faulty) = library.load_draft(source);
-        Self { outcome, faulty, own, set }
-    }
 }
 
 #[cfg(test)]

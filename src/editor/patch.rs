@@ -1,5 +1,7 @@
 //! Changes to a RON text that leave every other byte as it was.
 
+use std::sync::Arc;
+
 use super::brackets::{Brackets, Splice, dress, indentation, line_ending};
 use super::route::{Route, Step, items};
 use crate::document::{Diagnostic, Node, Source, Value, literal};
@@ -8,19 +10,11 @@ pub(super) type Patched = Result<(), Diagnostic>;
 
 /// A text that parses, and goes on parsing: a change that would break it is refused.
 pub(super) struct Patch {
-    root: Node,
+    pub root: Arc<Node>,
 }
 
 impl Patch {
-    pub fn new(name: &str, text: &str) -> Result<Self, Diagnostic> {
-        Ok(Self { root: Node::parse(&Source::limited(name, None, text)?)? })
-    }
-
-    pub fn root(&self) -> &Node {
-        &self.root
-    }
-
-    pub fn text(&self) -> &str {
+    fn text(&self) -> &str {
         &self.root.place.source.text
     }
 
@@ -33,7 +27,8 @@ impl Patch {
         }
         new += &old[done..];
         if new != old {
-            *self = Self::new(&self.root.place.source.name, &new)?;
+            let Source { name, path, .. } = &*self.root.place.source;
+            self.root = Arc::new(Node::parse(&Source::limited(name, path.as_deref(), &new)?)?);
         }
         Ok(())
     }
@@ -50,7 +45,7 @@ impl Patch {
 
     /// Writes a value, and the fields and entries that lead to it where they are missing.
     pub fn set(&mut self, route: &Route, value: &str) -> Patched {
-        let mut node = &self.root;
+        let mut node = &*self.root;
         for (depth, step) in route.0.iter().enumerate() {
             if let Some((_, child)) = step.follow(node) {
                 node = child;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::grid::{Pattern, Point};
+use crate::variant::rules::quarter_turns;
 
 /// There are 1,285 of nine cells, and those of ten are more than a game may have.
 pub(crate) const LARGEST_POLYOMINO: usize = 9;
@@ -26,10 +27,6 @@ fn grown(pattern: &Pattern) -> Vec<Pattern> {
     around.filter(|cell| !cells.contains(cell)).map(with).collect()
 }
 
-fn turns(pattern: Pattern) -> impl Iterator<Item = Pattern> {
-    std::iter::successors(Some(pattern), |last| Some(last.turned())).take(4)
-}
-
 /// Puts a shape that lies flat, with its weight low, first: that is how falling pieces enter.
 fn rank(pattern: &Pattern) -> (i32, i32, Vec<u64>) {
     (pattern.height(), -pattern.cells().map(|cell| cell.y).sum::<i32>(), pattern.rows().to_vec())
@@ -37,11 +34,11 @@ fn rank(pattern: &Pattern) -> (i32, i32, Vec<u64>) {
 
 /// The one form that stands for all of a pattern's turns and mirror images.
 pub(super) fn standard(pattern: &Pattern) -> Pattern {
-    let forms = turns(pattern.clone()).chain(turns(pattern.mirrored()));
+    let forms = quarter_turns(pattern.clone()).chain(quarter_turns(pattern.mirrored()));
     forms.min_by_key(rank).unwrap_or_else(|| pattern.clone())
 }
 
 /// Whether no turn of a pattern is its mirror image.
 pub(super) fn is_handed(pattern: &Pattern) -> bool {
-    turns(pattern.mirrored()).all(|turned| turned != *pattern)
+    quarter_turns(pattern.mirrored()).all(|turned| turned != *pattern)
 }

@@ -1,6 +1,6 @@
 //! The way from a file's root to one of its values.
 
-use crate::document::{Node, Value};
+use crate::document::Node;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Step {
@@ -70,17 +70,14 @@ impl Step {
     }
 }
 
-/// A list's items, or a tuple's arguments.
+/// [`Node::items`] of a value that may be missing.
 pub(crate) fn items<'n>(node: impl Into<Option<&'n Node>>) -> &'n [Node] {
-    match node.into().map(|node| &node.value) {
-        Some(Value::List(items) | Value::Tuple(_, items)) => items,
-        _ => &[],
-    }
+    node.into().map_or(&[], Node::items)
 }
 
-/// A number, a truth value or a tuple of them.
+/// [`Node::parsed`] of a value that may be missing.
 pub(crate) fn parsed<'n, T: serde::de::DeserializeOwned>(
     node: impl Into<Option<&'n Node>>,
 ) -> Option<T> {
-    ron::from_str(node.into()?.place.text()).ok()
+    node.into()?.parsed()
 }

@@ -9,11 +9,11 @@ use std::ops::Range;
 use super::drawing::{Drawing, GAP, is_within};
 use super::patch::{Patch, Patched, block, gone};
 use super::{MAIN, Project, Route, items, polyomino};
-use crate::document::{Diagnostic, Layout, Node, Reader, Value, literal};
+use crate::document::{Diagnostic, Node, Reader, Value, literal};
 use crate::grid::{Pattern, Point, art_cells};
 use crate::text::quoted;
-use crate::variant::rules::MAX_SHAPES;
-use crate::variant::{Variant, shape_text};
+use crate::variant::rules::{MAX_SHAPES, orientations_of, split_piece};
+use crate::variant::{is_include, shape_text};
 
 /// The side of a new shape's grid.
 const BLANK_SIDE: usize = 4;
@@ -102,22 +102,12 @@ impl<'a> ShapeView<'a> {
 
     /// What the loader makes of this shape alone, so that a fault elsewhere does not hide it.
     pub fn orientations(self) -> Vec<Pattern> {
-        let kept = ["art", "states", "orientations", "scale"].into_iter().filter_map(|key| {
-            Some(format!("{key}: {}, ", self.node.get(key)?.print(Layout::Canonical)))
-        });
-        let shape: String = kept.collect();
-        let game = format!("(board: (width: 1, height: 1), shapes: [({shape}name: \"shape\")])");
-        let alone = Variant::from_text(&game);
-        alone.map(|variant| variant.shapes()[0].orientations().to_vec()).unwrap_or_default()
+        orientations_of(self.node)
     }
 }
 
 fn list() -> Route {
     Route::to("shapes")
-}
-
-fn is_include(item: &Node) -> bool {
-    item.as_text().is_some() || item.get("from").is_some()
 }
 
 impl Project {
@@ -159,18 +149,13 @@ impl Project {
             return Ok(wanted.start);
         }
 
-        let path = match &self.loaded.set {
-            Some((set, Some(_))) => set.path.clone(),
-            _ => Some(self.path().to_owned()),
-        };
-        let shapes = items(self.value(&list()));
-        let draft = &self.drafts[file];
-        let mut patch = Patch::new(&draft.name(), &draft.text)?;
-        let listed = items(list().written(patch.root())).to_vec();
+        let root = self.drafts[file].parse()?;
+        let (shapes, listed) = (items(self.value(&list())), items(list().written(&root)));
+        let mut patch = Patch { root: root.clone() };
         // Includes that follow each other count as one, since their shapes do not tell them apart.
         let (mut item, mut shape, mut position) = (0, 0, 0);
         for run in listed.chunk_by(|a, b| is_include(a) && is_include(b)) {
-            let is_foreign = |shape: &&Node| shape.place.source.path != path;
+            let is_foreign = |shape: &&Node| shape.place.source.path != root.place.source.path;
             let included = is_include(&run[0]);
             let end = match included {
                 true => shape + shapes.iter().skip(shape).take_while(is_foreign).count(),
@@ -188,7 +173,7 @@ impl Project {
             }
             shape = end;
         }
-        patch.text().clone_into(&mut self.drafts[file].text);
+        self.drafts[file].set_parsed(patch.root);
         Ok(position)
     }
 
@@ -241,8 +226,7 @@ impl Project {
         let limits = each(Route::to("supply.limits")).map(|limit| limit.field("shape"));
         let renamed = |route: Route| {
             let text = self.value(&route)?.as_text()?;
-            let (name, orientation) = text.split_at(text.find(':').unwrap_or(text.len()));
-            (name.trim() == old).then(|| (route, literal(&format!("{new}{orientation}"))))
+            (split_piece(text).0 == old).then(|| (route, literal(&text.replacen(old, new, 1))))
         };
         let uses: Vec<_> = pieces.chain(limits).filter_map(renamed).collect();
         uses.iter().try_for_each(|(route, value)| self.set(route, value))
@@ -290,8 +274,7 @@ impl Project {
 
     /// Copies the named set's list into the opened file, and leaves the set as it is on disk.
     pub(super) fn adopt_shapes(&mut self) -> Patched {
-        let (set, draft) = self.loaded.set.clone().ok_or_else(gone)?;
-        let root = Node::parse(&set)?;
+        let (root, draft) = self.loaded.set.clone().ok_or_else(gone)?;
         let shapes = root.get("shapes").ok_or_else(gone)?;
         // An include is found from the set's folder, and might not be from this file's.
         let printed = block(&self.printed_shapes(0..self.shapes().len()));

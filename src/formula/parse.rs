@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::{Token, tokens};
+use super::token::{NO_POWERS, Token, tokens};
 use super::{Expr, Fault, MAX_DEPTH, Operator, Scope};
 use crate::text::{quoted, suggestion};
 
@@ -77,6 +77,9 @@ impl<'a> Parser<'a> {
             Token::Name("and") => Some("write `&&`"),
             Token::Name("or") => Some("write `||`"),
             Token::Name("x") => Some("to multiply, write `*`"),
+            Token::Sign("*") if self.next > 0 && self.tokens[self.next - 1].0 == self.peek() => {
+                Some(NO_POWERS)
+            }
             _ => None,
         };
         Fault {

@@ -11,6 +11,9 @@ const SIGNS: [&str; 20] = [
     ",", ":",
 ];
 
+pub(super) const NO_POWERS: &str =
+    "there are no powers: multiply, or use a table such as `[1, 2, 4, 8][n]`";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Number(i64),
@@ -69,7 +72,7 @@ fn stray(c: char, start: usize) -> Fault {
         '&' => Some("write `&&` for \"and\""),
         '|' => Some("write `||` for \"or\""),
         '?' => Some("write `if(condition, then, otherwise)`"),
-        '^' => Some("there are no powers: multiply, or use a table such as `[1, 2, 4, 8][n]`"),
+        '^' => Some(NO_POWERS),
         '×' => Some("to multiply, write `*`"),
         '–' | '—' | '−' => Some("to subtract, write a plain `-`"),
         '"' | '\'' => Some("names take no quotes, as in `tagged(hard)`"),

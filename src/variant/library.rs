@@ -4,9 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::resolve::Resolver;
-use super::{Variant, rules};
-use crate::document::{Diagnostic, Node, Report, Source, Value};
+use super::Kind;
+use crate::document::{Diagnostic, Node, Source};
 
 /// The path and the text of every file under `data/`.
 const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
@@ -15,58 +14,8 @@ pub(crate) const DAILY: &str = "daily";
 /// How many levels of folders inside the mods folder are searched.
 const MODS_DEPTH: usize = 3;
 
-/// What a file holds. Each kind has names of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Variant,
-    ShapeSet,
-    Kicks,
-    Weights,
-}
-
-impl Kind {
-    /// The outer names that files may have.
-    pub const NAMES: [(&str, Self); 4] = [
-        ("Variant", Self::Variant),
-        ("ShapeSet", Self::ShapeSet),
-        ("Kicks", Self::Kicks),
-        ("Weights", Self::Weights),
-    ];
-
-    /// What a parsed file is, by its outer name or else by its fields.
-    pub fn of(root: &Node) -> Option<Self> {
-        if let Some(name) = root.name() {
-            return Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, kind)| kind);
-        }
-        let Value::Struct(_, entries) = &root.value else { return None };
-        let only_a_variant_has =
-            |key: &str| rules::FIELDS.contains(&key) && !rules::SET_FIELDS.contains(&key);
-        Some(match root.get("shapes").map(|shapes| &shapes.value) {
-            _ if entries.iter().any(|entry| only_a_variant_has(&entry.key)) => Self::Variant,
-            Some(Value::List(_)) => Self::ShapeSet,
-            None if root.get("tables").is_some() => Self::Kicks,
-            _ => Self::Variant,
-        })
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Variant => "variant",
-            Self::ShapeSet => "shape set",
-            Self::Kicks => "kicks file",
-            Self::Weights => "weights file",
-        }
-    }
-
-    fn shipped_folder(self) -> &'static str {
-        match self {
-            Self::Variant => "data/variants/",
-            Self::ShapeSet => "data/shapes/",
-            Self::Kicks => "data/kicks/",
-            Self::Weights => "data/bots/",
-        }
-    }
-}
+/// A whole file, or why it cannot be read or parsed.
+pub(crate) type Parsed = Result<Arc<Node>, Diagnostic>;
 
 /// A file that a name may stand for.
 #[derive(Clone, Debug)]
@@ -76,16 +25,17 @@ pub(super) enum Location {
 }
 
 impl Location {
-    pub fn read(&self) -> Result<Arc<Source>, Diagnostic> {
-        match self {
-            Self::Disk(path) => Source::read(path),
-            Self::Shipped(path, text) => Ok(Source::new(path, None, text)),
-        }
+    fn parse(&self) -> Parsed {
+        let source = match self {
+            Self::Disk(path) => Source::read(path)?,
+            Self::Shipped(path, text) => Source::new(path, None, text),
+        };
+        Node::parse(&source).map(Arc::new)
     }
 
     /// What it holds; `None` if it is too broken to tell.
     pub fn kind(&self) -> Option<Kind> {
-        Kind::of(&self.read().and_then(|source| Node::parse(&source)).ok()?)
+        Kind::of(self.parse().as_deref().ok()?)
     }
 
     pub fn name(&self) -> String {
@@ -111,8 +61,8 @@ pub(crate) struct Listing {
 #[derive(Clone, Debug)]
 pub struct Library {
     mods: Option<PathBuf>,
-    /// Texts that stand in for files on disk, by their canonical paths.
-    pub(super) unsaved: Vec<(PathBuf, String)>,
+    /// What stands in for files on disk, by their canonical paths.
+    unsaved: Vec<(PathBuf, Parsed)>,
 }
 
 impl Library {
@@ -131,85 +81,22 @@ impl Library {
         Self { mods: crate::home::mods(), ..Self::shipped() }
     }
 
-    /// Loads a variant by its name or its path. A bare shape set loads as `placement` with those shapes.
-    ///
-    /// # Errors
-    /// Every fault in the file and in those it refers to, each with its place.
-    pub fn load(&self, variant: impl AsRef<Path>) -> Result<Variant, Report> {
-        self.load_swapped(variant.as_ref(), None)
+    /// This library, with `files` in place of what is at their paths.
+    pub(crate) fn with_unsaved(&self, files: impl Iterator<Item = (PathBuf, Parsed)>) -> Self {
+        let unsaved = files.map(|(path, parsed)| (canonical(&path), parsed)).collect();
+        Self { mods: self.mods.clone(), unsaved }
     }
 
-    /// Like [`Self::load`], with the shapes swapped for a set given by its name or its path.
-    ///
-    /// # Errors
-    /// As for [`Self::load`].
-    pub fn load_with_shapes(
-        &self,
-        variant: impl AsRef<Path>,
-        shapes: impl AsRef<Path>,
-    ) -> Result<Variant, Report> {
-        self.load_swapped(variant.as_ref(), Some(shapes.as_ref()))
-    }
-
-    pub(crate) fn load_swapped(
-        &self,
-        variant: &Path,
-        shapes: Option<&Path>,
-    ) -> Result<Variant, Report> {
-        let mut resolver = Resolver::new(self);
-        let file = resolver.argument(variant, &[Kind::Variant, Kind::ShapeSet]);
-        resolver.load(file, shapes)
-    }
-
-    /// Loads `text` as if it had been saved at `path`.
-    pub(crate) fn load_text(&self, text: &str, path: Option<&Path>) -> Result<Variant, Report> {
-        let name = path.map_or("the text".to_owned(), |path| path.display().to_string());
-        self.load_source(Source::limited(&name, path, text)?)
-    }
-
-    pub(super) fn load_source(&self, source: Arc<Source>) -> Result<Variant, Report> {
-        let mut resolver = Resolver::new(self);
-        let file = resolver.parse(source);
-        resolver.load(file, None)
-    }
-
-    /// Checks a kicks file, by loading the smallest game that uses it.
-    pub(crate) fn load_kicks(&self, kicks: &Source) -> Result<Variant, Report> {
-        let name = kicks.path.as_deref().unwrap_or(Path::new(&kicks.name));
-        let name = if kicks.path.is_some() {
-            name.file_name().unwrap_or_default().to_string_lossy().into()
-        } else {
-            file_stem(name)
-        };
-        let host = format!(
-            "(name: \"kicks\", mode: Falling, board: (width: 1, height: 1), shapes: [(name: \"dot\", art: [\"x\"])], turning: (kicks: {name:?}))"
-        );
-        self.load_text(
-            &host,
-            kicks.path.as_ref().map(|path| path.with_file_name("kicks")).as_deref(),
-        )
-    }
-
-    /// Loads exactly the file listed, even if another has its name.
-    pub(crate) fn load_listing(&self, listing: &Listing) -> Result<Variant, Report> {
-        if let Some(path) = &listing.path {
-            return self.load(path);
+    pub(super) fn parse(&self, location: &Location) -> Parsed {
+        let Location::Disk(path) = location else { return location.parse() };
+        let real = canonical(path);
+        // A syntax error quotes its line, so a link must not lead a mod to any other kind of file.
+        if is_ron(path) && !is_ron(&real) {
+            let message = format!("{} is a link to a file that is not RON", path.display());
+            return Err(Diagnostic::error(message));
         }
-        let shipped = Self::shipped();
-        let mut resolver = Resolver::new(&shipped);
-        let file = resolver.argument(Path::new(&listing.name), &[listing.kind]);
-        resolver.load(file, None)
-    }
-
-    /// The kind and the text of the file that a command-line argument means.
-    pub(crate) fn source(
-        &self,
-        argument: &Path,
-        kinds: &[Kind],
-    ) -> Result<(Kind, Arc<Source>), Report> {
-        let mut resolver = Resolver::new(self);
-        let file = resolver.argument(argument, kinds);
-        file.map(|file| (file.kind, file.source)).ok_or_else(|| resolver.into_report())
+        let unsaved = self.unsaved.iter().find(|(own, _)| *own == real);
+        unsaved.map_or_else(|| location.parse(), |(_, parsed)| parsed.clone())
     }
 
     pub(crate) fn mods_folder(&self) -> Option<&Path> {
@@ -218,17 +105,14 @@ impl Library {
 
     /// Every variant and shape set: the shipped ones, then the mods.
     pub(crate) fn listings(&self) -> Vec<Listing> {
-        let shipped = [Kind::Variant, Kind::ShapeSet].into_iter().flat_map(|kind| {
+        let shipped = Kind::PLAYABLE.into_iter().flat_map(|kind| {
             shipped(kind).map(move |file| Listing { name: file.name(), kind, path: None })
         });
         let mods = self.mod_files().into_iter().map(|path| {
             let kind = Location::Disk(path.clone()).kind().unwrap_or(Kind::Variant);
             Listing { name: file_stem(&path), kind, path: Some(path) }
         });
-        shipped
-            .chain(mods)
-            .filter(|listing| matches!(listing.kind, Kind::Variant | Kind::ShapeSet))
-            .collect()
+        shipped.chain(mods).filter(|listing| Kind::PLAYABLE.contains(&listing.kind)).collect()
     }
 
     /// The RON files in the mods folder.
@@ -295,4 +179,14 @@ pub(crate) fn is_ron(path: &Path) -> bool {
 pub(crate) fn file_stem(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name[..name.len() - ron_extension(&name).unwrap_or(0)].to_owned()
+}
+
+/// Whether a command-line argument is a name to look up, and not a path.
+pub(crate) fn is_name(argument: &Path) -> bool {
+    !is_ron(argument) && argument.components().count() == 1
+}
+
+/// The one path of a file, whatever links lead to it; `path` itself if there is no such file.
+pub(crate) fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

@@ -1,11 +1,13 @@
 //! From RON as written to a checked [`Variant`].
 //!
-//! Loading has three steps. [`library`] finds files, [`resolve`] follows `extends` and every other
-//! reference until one self-contained tree is left, and [`rules`] checks that tree and compiles it.
+//! Loading has three steps, which [`load`] takes in order. [`library`] finds files, [`resolve`]
+//! follows `extends` and every other reference until one self-contained tree is left, and [`rules`]
+//! checks that tree and compiles it.
 
-mod checker;
 mod fingerprint;
+mod kind;
 mod library;
+mod load;
 mod resolve;
 pub(crate) mod rules;
 mod starter;
@@ -13,9 +15,10 @@ mod starter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use kind::Kind;
 pub use library::Library;
-pub(crate) use library::{DAILY, Kind, Listing, file_stem, is_ron};
-pub(crate) use resolve::canonical;
+pub(crate) use library::{DAILY, Listing, Parsed, canonical, file_stem, is_name, is_ron};
+pub(crate) use resolve::is_include;
 use rules::Rules;
 pub use rules::{Piece, Shape};
 pub(crate) use starter::{Starter, shape_text};
@@ -58,13 +61,17 @@ impl Variant {
     /// # Errors
     /// Every fault in the text, each with its place.
     pub fn from_text(text: &str) -> Result<Self, Report> {
-        Library::shipped().load_text(text, None)
+        Self::from_source(&Source::limited("the text", None, text)?)
     }
 
     /// Loads what [`Self::resolved_text`] wrote, which messages will call `name`. That text can be
     /// longer than a file may be, so the caller bounds its size.
     pub(crate) fn from_resolved_text(name: &str, text: &str) -> Result<Self, Report> {
-        Library::shipped().load_source(Source::new(name, None, text))
+        Self::from_source(&Source::new(name, None, text))
+    }
+
+    fn from_source(source: &Arc<Source>) -> Result<Self, Report> {
+        Library::shipped().open_parsed(Arc::new(Node::parse(source)?))?.load(None)
     }
 
     /// The name it gives itself, or else its file's.

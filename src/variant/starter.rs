@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::library::{Kind, file_stem};
-use super::{Library, Variant};
-use crate::document::{Diagnostic, Layout, Node, Report, Value};
+use super::library::file_stem;
+use super::resolve::HOST_OF_SETS;
+use super::{Kind, Library, Variant};
+use crate::document::{Diagnostic, Layout, Node, Report, Source};
 
 /// The sections that a starter spells out, each with its comment. The rest are inherited unseen.
 const SECTIONS: [(&str, &str); 9] = [
@@ -39,46 +40,45 @@ impl Starter {
         from: &Path,
         shapes: Option<&Path>,
     ) -> Result<Self, Report> {
-        let variant = library.load_swapped(from, shapes)?;
-        let (kind, source) = library.source(from, &[Kind::Variant, Kind::ShapeSet])?;
-        let name = file_stem(path);
-        let set_file = format!("{name}-shapes.ron");
-
-        let mut text = format!(
-            "// Save this file and the running game reloads. `gridlark check` finds faults, and\n\
-             // docs/reference.md lists every field.\nVariant(\n    name: \"{name}\",\n    description: \"A game of my own\",\n"
-        );
+        let opened = library.open(from, &Kind::PLAYABLE)?;
         // A shipped base is there on every machine. Any other is copied in, so that the starter stands alone.
-        let base = match (kind, &source.path) {
-            (Kind::Variant, None) => Some(file_stem(Path::new(&source.name))),
+        let base = match (opened.kind(), &opened.source().path) {
+            (Kind::Variant, None) => Some(file_stem(Path::new(&opened.source().name))),
             (Kind::Variant, Some(_)) => None,
-            _ => Some(super::resolve::HOST_OF_SETS.to_owned()),
+            _ => Some(HOST_OF_SETS.to_owned()),
         };
-        if let Some(base) = &base {
-            text += &format!(
-                "\n    // Whatever this file leaves out comes from here.\n    extends: \"{base}\",\n"
-            );
+        let variant = opened.load(shapes)?;
+        let set = set_text(&variant);
+        if Source::limited("", None, &set).is_err() {
+            let message = "these shapes are too many to copy: include them by name instead";
+            return Err(Diagnostic::error(message).into());
         }
-        text += &format!(
-            "\n    // A set's name, a file beside this one, or a list of shapes.\n    shapes: \"{set_file}\",\n"
-        );
-        text += &sections(&variant, base.is_none());
-        text += ")\n";
-
-        if variant
-            .tree()
-            .get("shapes")
-            .is_some_and(|shapes| shapes.print(Layout::Canonical).len() > 2 << 20)
-        {
-            return Err(Diagnostic::error(
-                "these shapes are too many to copy: include them by name instead",
-            )
-            .into());
-        }
-        Ok(Self {
-            files: [(path.to_owned(), text), (path.with_file_name(set_file), set_text(&variant))],
-        })
+        let name = file_stem(path);
+        let set_path = path.with_file_name(format!("{name}-shapes.ron"));
+        let game = game_text(&variant, &name, base.as_deref());
+        Ok(Self { files: [(path.to_owned(), game), (set_path, set)] })
     }
+}
+
+fn game_text(variant: &Variant, name: &str, base: Option<&str>) -> String {
+    let extends = base.map_or(String::new(), |base| {
+        format!(
+            "\n    // Whatever this file leaves out comes from here.\n    extends: \"{base}\",\n"
+        )
+    });
+    let sections = sections(variant, base.is_none());
+    format!(
+        r#"// Save this file and the running game reloads. `gridlark check` finds faults, and
+// docs/reference.md lists every field.
+Variant(
+    name: "{name}",
+    description: "A game of my own",
+{extends}
+    // A set's name, a file beside this one, or a list of shapes.
+    shapes: "{name}-shapes.ron",
+{sections})
+"#
+    )
 }
 
 /// The usual sections with their comments, and with `all` the others too.
@@ -111,10 +111,8 @@ fn set_text(variant: &Variant) -> String {
         "// In art, `.` is a gap and `#` a cell. A shape may also have a `color`, a `weight`, `tags`,\n\
          // and `orientations`: Turned (the default), Mirrored or AsDrawn.\nShapeSet(\n    shapes: [\n",
     );
-    if let Some(Value::List(shapes)) = variant.tree().get("shapes").map(|shapes| &shapes.value) {
-        let indented =
-            |shape| format!("        {},\n", shape_text(shape).replace('\n', "\n        "));
-        text.extend(shapes.iter().map(indented));
+    for shape in variant.tree().get("shapes").into_iter().flat_map(Node::items) {
+        text += &format!("        {},\n", shape_text(shape).replace('\n', "\n        "));
     }
     text + "    ],\n)\n"
 }
@@ -125,13 +123,9 @@ pub(crate) fn shape_text(shape: &Node) -> String {
     let fields: Vec<String> = fields
         .map(|entry| format!("{}: {}", entry.key, entry.node.print(Layout::Readable)))
         .collect();
-    let art = match shape.get("art").map(|art| &art.value) {
-        Some(Value::List(rows)) => {
-            let rows: String =
-                rows.iter().map(|row| format!("    {},\n", row.print(Layout::Readable))).collect();
-            format!(", art: [\n{rows}]")
-        }
-        _ => String::new(),
-    };
+    let art = shape.get("art").map_or(String::new(), |art| {
+        let row = |row: &Node| format!("    {},\n", row.print(Layout::Readable));
+        format!(", art: [\n{}]", art.items().iter().map(row).collect::<String>())
+    });
     format!("({}{art})", fields.join(", "))
 }

@@ -118,6 +118,22 @@ fn the_legal_but_unintended_gets_a_warning() {
         ("tens", r#"scoring: { "a": "boxes" }"#, "`boxes` is always 0"),
         ("placement", "goal: (time: 60)", "60_000"),
         ("placement", r#"scoring: { "plced": None }"#, "did you mean `placed`"),
+        (
+            "placement",
+            r#"counters: { "combo": (start: 1) }"#,
+            "drops the inherited `turn` of `combo`",
+        ),
+        (
+            "classic",
+            r#"counters: { "level": "1 + lines" }"#,
+            "drops the inherited `start` of `level`",
+        ),
+        ("gems", r#"scatter: { "*": 2 }"#, "write `(start: ...)`"),
+        (
+            "tens",
+            r#"board: (cells: ["-...-", ".....", ".....", "-...-"])"#,
+            "`width: 5, height: 4`",
+        ),
         ("classic", "garbage: (start: 3, gaps: 10)", "all gaps"),
         ("classic", "garbage: (start: 30)", "fills the board"),
         ("classic", "board: (width: 3)", "`I` fits nowhere"),
@@ -195,4 +211,25 @@ fn a_user_s_text_cannot_drive_the_terminal() {
             ran.err
         );
     }
+}
+
+#[test]
+fn an_override_that_says_what_it_means_gets_no_warning() {
+    for fields in [
+        r#"counters: { "combo": (start: 1, turn: None) }"#,
+        r#"counters: { "combo": (start: 1, turn: "combo + groups") }"#,
+        r#"counters: { "level": (turn: "1 + lines") }"#,
+        r#"counters: { "lines": "lines + 1" }"#,
+        r#"board: (cells: ["x", "xx", "xx", "xxx"])"#,
+        r#"board: (width: 10, cells: ["xx", "xx", "xx", "xx"])"#,
+    ] {
+        let game = variant(&format!(r#"(extends: "classic", {fields})"#));
+        assert!(game.warnings().is_empty(), "{}", game.warnings());
+    }
+}
+
+#[test]
+fn art_that_is_no_list_is_one_fault() {
+    let said = refusal(r#"(shapes: [(name: "a", art: "xx")])"#);
+    assert_eq!(said.matches("error:").count(), 1, "{said}");
 }

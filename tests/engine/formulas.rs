@@ -49,6 +49,7 @@ fn faults_say_what_to_write() {
         ("cells = 4", &["`==`"]),
         ("[1,000, 2,000][1]", &["`1_000`"]),
         ("cells and 1", &["`&&`"]),
+        ("2 ** cells", &["no powers"]),
         ("2cells", &["write `*`"]),
         ("1 < cells < 9", &["chained"]),
         ("mn(1, 2)", &["`min`"]),

@@ -101,3 +101,10 @@ fn a_value_of_the_wrong_kind_never_stops_an_undo_or_a_view() {
         }
     }
 }
+
+#[test]
+fn a_fault_shows_under_its_own_field_and_not_under_a_name_left_out() {
+    let project = Home::new().open("game.ron", r#"(extends: "tens", goal: (win: "scor"))"#);
+    let count = |path| project.faults(project.value(&Route::to(path))).count();
+    assert_eq!([count("goal.win"), count("name")], [1, 0]);
+}

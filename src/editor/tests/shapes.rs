@@ -121,3 +121,17 @@ fn polyominoes_are_added_once_with_every_orientation() {
     let orientations: usize = shapes.iter().map(|shape| shape.orientations().len()).sum();
     assert_eq!((shapes.len(), orientations), (12, 63));
 }
+
+/// What keeps an edit to a large set quick: the loader is given the tree that the patch made.
+#[test]
+fn an_edit_parses_only_the_file_it_changes_and_the_loader_shares_that() {
+    let home = Home::new();
+    home.write("set.ron", r#"ShapeSet(shapes: [(name: "a", art: ["x."])])"#);
+    let mut project = home.open("game.ron", r#"(extends: "tens", shapes: "set.ron")"#);
+    let game = project.drafts[0].parse().unwrap();
+    project.must(Edit::Shape(0, ShapeEdit::Paint { state: 0, cells: at(1, 0), filled: true }));
+    let set = project.drafts[1].parse().unwrap();
+    assert!(project.shapes()[0].node.place.is_in(&set.place.source));
+    assert!(project.tree().unwrap().place.is_in(&game.place.source));
+    assert_eq!(project.loaded().shapes()[0].orientations()[0].art(), ["##"]);
+}

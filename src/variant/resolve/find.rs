@@ -1,18 +1,24 @@
 //! From a name or a path to a parsed file of the right kind.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{MAX_LEVELS, Resolver};
 use crate::document::{Diagnostic, Node, Place, Source};
 use crate::text::{quoted, suggestion};
-use crate::variant::library::{Kind, Location, is_ron};
+use crate::variant::Kind;
+use crate::variant::library::{Location, canonical, is_name, is_ron};
 
 /// A parsed file.
 pub(in crate::variant) struct File {
     pub kind: Kind,
-    pub source: Arc<Source>,
-    pub root: Node,
+    pub root: Arc<Node>,
+}
+
+impl File {
+    pub fn source(&self) -> &Arc<Source> {
+        &self.root.place.source
+    }
 }
 
 /// How a search by name ended.
@@ -35,7 +41,7 @@ impl Resolver<'_> {
     /// The file that a command-line argument means: a name, or any path.
     pub(in crate::variant) fn argument(&mut self, argument: &Path, kinds: &[Kind]) -> Option<File> {
         let name = argument.to_string_lossy();
-        if !is_ron(argument) && argument.components().count() == 1 {
+        if is_name(argument) {
             for &kind in kinds {
                 match self.search(&name, kind, None) {
                     Search::Found(file) => return Some(file),
@@ -53,7 +59,7 @@ impl Resolver<'_> {
     }
 
     /// The file that a string in another file means: a name, or a path to a RON file.
-    pub(super) fn reference(&mut self, node: &Node, kind: Kind) -> Option<File> {
+    pub(in crate::variant) fn reference(&mut self, node: &Node, kind: Kind) -> Option<File> {
         let text = self.reader.string(node)?;
         let from = &node.place.source;
         if !is_ron(Path::new(text)) {
@@ -160,30 +166,22 @@ impl Resolver<'_> {
 
     /// Reads and parses a file. A failure to read it is blamed on `referrer`, if there is one.
     fn open(&mut self, location: &Location, referrer: Option<&Place>) -> Option<File> {
-        let mut read = self.library.read(location);
-        if let Location::Disk(path) = location {
-            if !self.reader.report.files.contains(path) {
-                self.reader.report.files.push(path.clone());
-            }
-            // A syntax error quotes its line, so a link must not lead a mod to any other kind of file.
-            if is_ron(path) && !is_ron(&canonical(path)) {
-                read = Err(Diagnostic::error(format!(
-                    "{} is a link to a file that is not RON",
-                    path.display()
-                )));
-            }
+        if let Location::Disk(path) = location
+            && !self.reader.report.files.contains(path)
+        {
+            self.reader.report.files.push(path.clone());
         }
-        match (read, referrer) {
-            (Ok(source), _) => self.parse(source),
+        match (self.library.parse(location), referrer) {
+            (Ok(root), _) => self.classify(root),
             (Err(fault), Some(referrer)) if fault.place.is_none() => self.fail(fault.at(referrer)),
             (Err(fault), _) => self.fail(fault),
         }
     }
 
-    pub(in crate::variant) fn parse(&mut self, source: Arc<Source>) -> Option<File> {
-        let root = Node::parse(&source).map_err(|fault| self.reader.add(fault)).ok()?;
+    /// Tells what kind of file `root` is.
+    pub(in crate::variant) fn classify(&mut self, root: Arc<Node>) -> Option<File> {
         match (Kind::of(&root), root.name()) {
-            (Some(kind), _) => return Some(File { kind, source, root }),
+            (Some(kind), _) => return Some(File { kind, root }),
             (None, Some(name)) => {
                 self.reader.unknown(
                     &root.place,
@@ -205,15 +203,10 @@ impl Resolver<'_> {
     }
 }
 
-/// The one path of a file, whatever links lead to it; `path` itself if there is no such file.
-pub(crate) fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 fn wrong_kind(file: &File, wanted: Kind) -> Diagnostic {
     Diagnostic::error(format!(
         "{} is a {}, not a {}",
-        file.source.name,
+        file.source().name,
         file.kind.noun(),
         wanted.noun()
     ))

@@ -1,21 +1,21 @@
 //! Follows a file's references until one tree holds the whole game.
 
-mod draft;
 mod find;
 mod sets;
+mod slips;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use find::File;
-pub(crate) use find::canonical;
+pub(super) use find::File;
+pub(crate) use sets::is_include;
 
-use super::checker::{Checker, Origin};
-use super::library::{Kind, Library, file_stem};
-use super::{Loaded, Variant, rules};
-use crate::document::{MAX_ENTRIES, Node, Reader, Report, Source, Value};
-use crate::text::{printable, quoted, suggestion};
+use super::Kind;
+use super::library::{Library, file_stem};
+use super::rules::Origin;
+use crate::document::{MAX_NAME, Node, Reader, Source, Value};
+use crate::text::printable;
 
 /// The most levels of `extends`, and of sets that include sets.
 const MAX_LEVELS: usize = 32;
@@ -27,7 +27,7 @@ pub(super) const HOST_OF_SETS: &str = "placement";
 /// The state of one load.
 pub(super) struct Resolver<'a> {
     library: &'a Library,
-    reader: Reader,
+    pub reader: Reader,
     /// The files being resolved, outermost first.
     stack: Vec<Arc<Source>>,
     /// The shapes of each set already resolved, by its identity; `None` for a broken one.
@@ -35,6 +35,13 @@ pub(super) struct Resolver<'a> {
     includes: usize,
     /// The bytes that `with` has copied to shapes.
     copied: usize,
+}
+
+/// A whole game in one tree, yet to be checked.
+pub(super) struct Resolved {
+    pub tree: Node,
+    pub weights: Option<Arc<Source>>,
+    pub origin: Origin,
 }
 
 /// A variant with its bases merged in.
@@ -59,51 +66,16 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub fn into_report(mut self) -> Report {
-        self.reader.report.sort();
-        self.reader.report
-    }
-
-    /// Resolves and checks `file`, which is `None` if a fault has been reported already.
-    pub fn load(self, file: Option<File>, shapes: Option<&Path>) -> Result<Variant, Report> {
-        self.load_or_keep(file, shapes, &mut None)
-    }
-
-    /// Like [`Self::load`]. A tree that resolves but fails its checks is left in `faulty`.
-    fn load_or_keep(
-        mut self,
-        file: Option<File>,
-        shapes: Option<&Path>,
-        faulty: &mut Option<Node>,
-    ) -> Result<Variant, Report> {
-        let Some((merged, origin)) = file.and_then(|file| self.resolve(file, shapes)) else {
-            return Err(self.into_report());
-        };
-        let Merged { mut tree, weights, .. } = merged;
-        let mut checker = Checker::new(self.reader, origin);
-        let rules = rules::check(&mut checker, &tree);
-        tree.prune(&checker.shed);
-        let mut report = checker.reader.report;
-        report.sort();
-        match rules {
-            Some(rules) if !report.has_errors() => {
-                Ok(Variant(Arc::new(Loaded { rules, tree, weights, warnings: report })))
-            }
-            _ => {
-                *faulty = Some(tree);
-                Err(report)
-            }
-        }
-    }
-
-    fn resolve(&mut self, file: File, shapes: Option<&Path>) -> Option<(Merged, Origin)> {
-        let own = file.source.clone();
-        let root = file.root.clone();
+    /// The game that `file` holds, with its shapes swapped for the set `shapes` if that is given.
+    pub fn resolve(&mut self, file: File, shapes: Option<&Path>) -> Option<Resolved> {
+        let (own, place) = (file.source().clone(), file.root.place.clone());
+        // These two describe a file rather than its rules, so they are never inherited.
+        let [name, description] = ["name", "description"].map(|key| file.root.get(key).cloned());
         let (mut merged, mut swapped_in) = match file.kind {
             Kind::Variant => (self.variant(file)?, None),
             Kind::ShapeSet => (self.host_of_sets()?, Some(file)),
             other => {
-                self.reader.error(&root.place, format!("this is a {}, not a game", other.noun()));
+                self.reader.error(&place, format!("this is a {}, not a game", other.noun()));
                 return None;
             }
         };
@@ -117,19 +89,17 @@ impl<'a> Resolver<'a> {
             merged.tree.set("shapes", Node { place, value: Value::List(shapes.to_vec()) });
             merged.stale = merged.layers.len();
         }
-        // These two describe a file rather than its rules, so they are never inherited.
-        let stem =
-            Value::Text(printable(&file_stem(Path::new(&own.name))).chars().take(64).collect());
-        merged.tree.set(
-            "name",
-            root.get("name").cloned().unwrap_or(Node { place: root.place.clone(), value: stem }),
-        );
-        match root.get("description") {
-            Some(description) => merged.tree.set("description", description.clone()),
-            None => drop(merged.tree.remove("description")),
+        let Merged { mut tree, mut layers, stale, weights } = merged;
+        let stem = printable(&file_stem(Path::new(&own.name))).chars().take(MAX_NAME).collect();
+        // No fault of the file lies within a name that it does not write.
+        let unwritten = Node { place: place.part(0..0), value: Value::Text(stem) };
+        tree.set("name", name.unwrap_or(unwritten));
+        match description {
+            Some(description) => tree.set("description", description),
+            None => drop(tree.remove("description")),
         }
-        let origin = Origin { own, stale: merged.layers[..merged.stale].to_vec(), lenient };
-        Some((merged, origin))
+        layers.truncate(stale);
+        Some(Resolved { tree, weights, origin: Origin { own, stale: layers, lenient } })
     }
 
     fn host_of_sets(&mut self) -> Option<Merged> {
@@ -141,7 +111,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn variant(&mut self, file: File) -> Option<Merged> {
-        let File { source, mut root, .. } = file;
+        let (source, mut root) = (file.source().clone(), Arc::unwrap_or_clone(file.root));
         if !self.reader.format(root.get("format"), FORMAT) {
             return None;
         }
@@ -154,7 +124,7 @@ impl<'a> Resolver<'a> {
         let base = match root.remove("extends") {
             Some(extends) => {
                 let base = self.reference(&extends, Kind::Variant)?;
-                Some(self.nested(&source, &base.source.clone(), &extends.place, |this| {
+                Some(self.nested(&source, &base.source().clone(), &extends.place, |this| {
                     this.variant(base)
                 })?)
             }
@@ -164,16 +134,16 @@ impl<'a> Resolver<'a> {
         let has_shapes = root.get("shapes").is_some();
         self.inline_shapes(&mut root);
         self.inline_kicks(&mut root);
-        let names_weights = root.entries().iter().any(|entry| entry.key == "bot");
+        let names_weights = root.entry("bot").is_some();
         let weights = root
             .remove("bot")
             .and_then(|bot| self.reference(&bot, Kind::Weights))
-            .map(|file| file.source);
+            .map(|file| file.source().clone());
 
         let Some(mut merged) = base else {
             return Some(Merged { tree: root, layers: vec![source], stale: 0, weights });
         };
-        self.warn_of_idle_removals(&merged.tree, &root);
+        slips::warn(&mut self.reader, &merged.tree, &root);
         merged.tree.merge(root);
         if has_shapes {
             merged.stale = merged.layers.len();
@@ -185,32 +155,6 @@ impl<'a> Resolver<'a> {
         Some(merged)
     }
 
-    /// Warns of each `"key": None` in `over` that takes nothing away from `base`.
-    fn warn_of_idle_removals(&mut self, base: &Node, over: &Node) {
-        for section in
-            over.entries().iter().filter(|section| matches!(section.node.value, Value::Map(_)))
-        {
-            let keys = || {
-                base.get(&section.key)
-                    .into_iter()
-                    .flat_map(Node::entries)
-                    .map(|entry| entry.key.as_str())
-            };
-            for entry in
-                section.node.entries().iter().take(MAX_ENTRIES).filter(|entry| entry.node.is_none())
-            {
-                if keys().all(|key| key != entry.key) {
-                    let message = format!("there is no {} to remove", quoted(&entry.key));
-                    self.reader.warn(
-                        &entry.place,
-                        message,
-                        suggestion(&entry.key, keys().take(MAX_ENTRIES)),
-                    );
-                }
-            }
-        }
-    }
-
     /// Replaces the name of a kicks file with its tables.
     fn inline_kicks(&mut self, root: &mut Node) {
         let Some(kicks) = root.get_mut("turning").and_then(|turning| turning.get_mut("kicks"))
@@ -220,12 +164,15 @@ impl<'a> Resolver<'a> {
         if kicks.as_text().is_none() {
             return;
         }
-        let tables = self.reference(kicks, Kind::Kicks).and_then(|file| {
-            let fields = self.reader.fields(&file.root, &["format", "description", "tables"]);
-            self.reader.sentence(fields.get("description"));
-            self.reader.format(fields.get("format"), FORMAT).then_some(())?;
-            self.reader.required(&file.root, "tables").cloned()
-        });
+        let tables = self.reference(kicks, Kind::Kicks).and_then(|file| self.kick_tables(&file));
         *kicks = tables.unwrap_or(Node { place: kicks.place.clone(), value: Value::None });
+    }
+
+    /// The list of tables in a kicks file.
+    pub fn kick_tables(&mut self, file: &File) -> Option<Node> {
+        let fields = self.reader.fields(&*file.root, &["format", "description", "tables"]);
+        self.reader.sentence(fields.get("description"));
+        self.reader.format(fields.get("format"), FORMAT).then_some(())?;
+        self.reader.required(&file.root, "tables").cloned()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::find::{File, identity};
 use super::{FORMAT, Resolver};
 use crate::document::{Node, Place, Value};
-use crate::variant::library::Kind;
+use crate::variant::Kind;
 use crate::variant::rules::{MAX_SHAPES, SET_FIELDS};
 
 /// The most includes in one load. Each may filter thousands of shapes.
@@ -27,21 +27,21 @@ impl Resolver<'_> {
 
     /// The shapes of a set, which is named at `place`.
     pub(super) fn set(&mut self, file: File, place: &Place) -> Option<Arc<[Node]>> {
-        let key = identity(&file.source);
+        let key = identity(file.source());
         if let Some(known) = self.sets.get(&key) {
             return known.clone();
         }
         let expand = |this: &mut Self| {
-            let fields = this.reader.fields(&file.root, &SET_FIELDS);
+            let fields = this.reader.fields(&*file.root, &SET_FIELDS);
             this.reader.name(fields.get("name"));
             this.reader.sentence(fields.get("description"));
             this.reader.format(fields.get("format"), FORMAT).then_some(())?;
             let shapes = this.reader.required(&file.root, "shapes")?;
             this.expand(shapes).map(Arc::from)
         };
-        let shapes = match place.is_in(&file.source) {
+        let shapes = match place.is_in(file.source()) {
             true => expand(self),
-            false => self.nested(&place.source, &file.source, place, expand),
+            false => self.nested(&place.source, file.source(), place, expand),
         };
         self.sets.insert(key, shapes.clone());
         shapes
@@ -55,7 +55,7 @@ impl Resolver<'_> {
         let mut shapes = Vec::new();
         let mut whole = true;
         for item in items {
-            if item.as_text().is_none() && item.get("from").is_none() {
+            if !is_include(item) {
                 shapes.push(item.clone());
             } else if let Some(included) = self.include(item) {
                 shapes.extend(included);
@@ -131,11 +131,13 @@ impl Resolver<'_> {
     }
 }
 
+/// Whether an item of a list of shapes stands for the shapes of another set.
+pub(crate) fn is_include(item: &Node) -> bool {
+    item.as_text().is_some() || item.get("from").is_some()
+}
+
 /// A shape's name and its tags.
 fn words(shape: &Node) -> impl Iterator<Item = &str> {
-    let tags = match shape.get("tags").map(|tags| &tags.value) {
-        Some(Value::List(tags)) => tags.as_slice(),
-        _ => &[],
-    };
+    let tags = shape.get("tags").into_iter().flat_map(Node::items);
     shape.get("name").into_iter().chain(tags).filter_map(Node::as_text)
 }

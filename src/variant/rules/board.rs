@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::checker::Checker;
 use crate::document::{Node, Place, Reader, Report, Source};
 use crate::grid::{Board, Cell, Point};
 use crate::text::quoted;
-use crate::variant::checker::Checker;
 
 const LEGEND: &str =
     "`.` is empty, `#` or a letter a block, `2` to `9` its hits, `*` a gem, `@` stone, `-` no cell";

@@ -1,23 +1,9 @@
 //! A shape as it falls: its states, the turns between them, and where it enters.
 
 use super::Shape;
+use super::art::{Drawing, Orientations};
 use super::kicks::Table;
-use super::shape::Orientations;
 use crate::grid::{Board, Pattern, Point};
-
-/// A shape as its file draws it, already scaled.
-pub(super) struct Drawing {
-    /// The art, or each listed state.
-    pub states: Vec<Vec<Point>>,
-    pub listed: bool,
-    /// The width and height of the art's box.
-    pub size: Point,
-    /// In half cells from the middle of the top left cell.
-    pub pivot: Option<Point>,
-    pub scale: i32,
-    pub orientations: Orientations,
-    pub kicks: Option<Table>,
-}
 
 /// A way to turn. Its discriminant indexes [`State::turns`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::board::Layout;
-use crate::document::{Fields, Node};
+use super::checker::Checker;
+use crate::document::{Node, Reader};
 use crate::grid::{Board, Group, GroupKind, Point};
 use crate::variant::Mode;
-use crate::variant::checker::Checker;
 
 /// What the remaining blocks do after a clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,14 +19,24 @@ pub(crate) enum Collapse {
     Cascade,
 }
 
-pub(super) fn read_collapse(checker: &mut Checker, fields: Fields<'_>) -> Collapse {
-    let choices =
-        [("None", Collapse::None), ("Rows", Collapse::Rows), ("Cascade", Collapse::Cascade)];
-    match fields.entry("collapse") {
-        Some(_) => checker.choice(fields.get("collapse"), &choices).unwrap_or(Collapse::None),
-        None if checker.mode == Mode::Falling => Collapse::Rows,
-        None => Collapse::None,
+impl Collapse {
+    /// Each as a file names it.
+    pub const NAMES: [(&str, Self); 3] =
+        [("None", Self::None), ("Rows", Self::Rows), ("Cascade", Self::Cascade)];
+
+    /// The `collapse` of a game's tree. Here `None` is a choice, and not a return to the default.
+    pub fn read(reader: &mut Reader, game: &Node, mode: Mode) -> Self {
+        match game.entry("collapse") {
+            Some(_) => reader.choice(game.get("collapse"), &Self::NAMES).unwrap_or(Self::None),
+            None if mode == Mode::Falling => Self::Rows,
+            None => Self::None,
+        }
     }
+}
+
+/// The kinds of group that clear in a game with no `clears`.
+pub(crate) fn default_clears(mode: Mode) -> &'static [&'static str] {
+    if mode == Mode::Falling { &["Rows"] } else { &["Rows", "Columns"] }
 }
 
 pub(super) fn read(
@@ -50,15 +60,17 @@ pub(super) fn read(
             checker.error(&item.place, format!("`{name}` is listed twice"));
         }
         seen.push((name, size));
-        groups.extend(groups_of(checker, item, name, size, layout));
+        let found = groups_of(name, size, layout);
+        if found.is_empty() {
+            explain_lack(checker, item, name, &layout.board);
+        }
+        groups.extend(found);
     }
 
     let Some(layout) = layout else { return groups };
     if node.is_none() {
-        groups.extend(rows(&layout.board));
-        if checker.mode == Mode::Placement {
-            groups.extend(columns(&layout.board));
-        }
+        let kinds = default_clears(checker.mode).iter();
+        groups.extend(kinds.flat_map(|name| groups_of(name, (0, 0), layout)));
     }
     if let Some(place) = &layout.regions_place
         && !layout.regions.is_empty()
@@ -77,52 +89,41 @@ fn box_size(checker: &mut Checker, item: &Node) -> Option<(i32, i32)> {
     width.zip(height)
 }
 
-fn groups_of(
-    checker: &mut Checker,
-    item: &Node,
-    name: &str,
-    size: (i32, i32),
-    layout: &Layout,
-) -> Vec<Group> {
+/// The groups of the kind `name`. Only boxes have a `size`.
+fn groups_of(name: &str, size: (i32, i32), layout: &Layout) -> Vec<Group> {
     let board = &layout.board;
     let side = board.width();
     match name {
         "Rows" => rows(board).collect(),
         "Columns" => columns(board).collect(),
-        "Boxes" => {
-            let boxes = boxes(board, size);
-            if boxes.is_empty() {
-                checker.warn(
-                    &item.place,
-                    "no box of this size fits on the board",
-                    "make it smaller, or remove it",
-                );
-            }
-            boxes
-        }
+        "Boxes" => boxes(board, size),
         "Regions" => {
-            if layout.regions.is_empty() {
-                let help =
-                    "draw them with a letter each, as in `board: (regions: [\"aab\", \"abb\"])`";
-                checker.error_with(&item.place, "the board has no regions", help);
-            }
-            layout
-                .regions
-                .iter()
-                .map(|cells| Group::new(GroupKind::Region, cells.iter().copied()))
-                .collect()
+            let region = |cells: &Vec<Point>| Group::new(GroupKind::Region, cells.iter().copied());
+            layout.regions.iter().map(region).collect()
         }
-        _ if side != board.height() => {
-            checker.error(
-                &item.place,
-                format!("diagonals need a square board, not {side} x {}", board.height()),
-            );
-            Vec::new()
-        }
+        _ if side != board.height() => Vec::new(),
         _ => vec![
             Group::new(GroupKind::Diagonal, (0..side).map(|y| Point::new(y, y))),
             Group::new(GroupKind::Diagonal, (0..side).map(|y| Point::new(side - 1 - y, y))),
         ],
+    }
+}
+
+/// Says why the board has no groups of the kind `name`.
+fn explain_lack(reader: &mut Reader, item: &Node, name: &str, board: &Board) {
+    match name {
+        "Boxes" => {
+            let help = "make it smaller, or remove it";
+            reader.warn(&item.place, "no box of this size fits on the board", help);
+        }
+        "Regions" => {
+            let help = "draw them with a letter each, as in `board: (regions: [\"aab\", \"abb\"])`";
+            reader.error_with(&item.place, "the board has no regions", help);
+        }
+        _ => {
+            let size = format!("{} x {}", board.width(), board.height());
+            reader.error(&item.place, format!("diagonals need a square board, not {size}"));
+        }
     }
 }
 

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::Fact;
+use super::checker::Checker;
 use crate::document::{Entry, Fields, Node, Value};
 use crate::formula::Formula;
 use crate::text::quoted;
-use crate::variant::checker::Checker;
 
 /// A point of game time at which formulas run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

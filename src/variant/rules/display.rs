@@ -1,8 +1,8 @@
 //! The `show` and `labels` sections: the figures beside the board, and what a turn is called.
 
+use super::checker::{Checker, parse_formula};
 use crate::document::{Entry, Node, Value};
 use crate::formula::{Formula, Values};
-use crate::variant::checker::{Checker, parse_formula};
 
 /// A figure that the window shows.
 pub(crate) struct Gauge {

@@ -1,14 +1,14 @@
 //! The `turning` and `piece` sections, which with `timing` make up falling mode.
 
 use super::body::{Body, EntryRow, Field, SpinRule};
+use super::checker::Checker;
 use super::kicks::{self, Table};
-use super::shape::Set;
+use super::set::Set;
 use super::timing::{self, Timing};
 use crate::document::{Fields, Node};
 use crate::grid::Board;
 use crate::text::{quoted, suggestion};
 use crate::variant::Mode;
-use crate::variant::checker::Checker;
 
 /// Hidden rows beyond what the largest piece needs to enter and turn, left for upward kicks.
 const HEADROOM: i32 = 4;
@@ -90,8 +90,8 @@ fn read_spin<'n>(
     set: &Set<'_>,
 ) -> Option<(Option<&'n str>, SpinRule)> {
     let corners = checker.case(node, &["Corners", "Immobile"])? == "Corners";
-    let has_fields = node.place.text().ends_with(')').then_some(node);
-    let fields = checker.fields(has_fields, &["tag", if corners { "full_kick" } else { "mini" }]);
+    let fields =
+        checker.optional_fields(node, &["tag", if corners { "full_kick" } else { "mini" }]);
     let rule = match corners {
         true => SpinRule::Corners {
             full_kick: checker.number(fields.get("full_kick"), 1..=32, "a kick's number"),

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Shape;
+use super::checker::Checker;
 use super::limits::{Limit, Subject};
-use super::shape::Set;
-use super::supply::{Draw, Supply};
-use crate::variant::checker::Checker;
+use super::set::Set;
 
 /// The most steps of one search. Past it the limits get the benefit of the doubt, which is safe:
 /// a draw that no shape can satisfy ignores them.
@@ -21,21 +20,30 @@ enum Outcome {
     NeverMet,
 }
 
+/// How pieces are dealt, as far as limits care.
+#[derive(Clone, Copy)]
+pub(super) struct Dealing {
+    pub tray: usize,
+    /// Limits hold for every run of this many pieces; `None` means for each tray.
+    pub window: Option<usize>,
+    pub from_bag: bool,
+}
+
 /// Reports on `limits`, and returns those that stay in force.
 pub(super) fn check(
     checker: &mut Checker,
     limits: Vec<Limit>,
-    supply: &Supply,
+    dealing: Dealing,
     set: &Set<'_>,
 ) -> Vec<Limit> {
     let shapes = &set.shapes;
-    let run = supply.window.unwrap_or(supply.tray);
-    let noun = if supply.window.is_some() { "run" } else { "tray" };
+    let run = dealing.window.unwrap_or(dealing.tray);
+    let noun = if dealing.window.is_some() { "run" } else { "tray" };
     let mut kept: Vec<Limit> = Vec::new();
     let mut warned = false;
     for limit in limits {
         kept.push(limit);
-        let outcome = samples(&kept, supply.tray, run)
+        let outcome = samples(&kept, dealing.tray, run)
             .iter()
             .map(|counts| search(&kept, counts, shapes, run))
             .max();
@@ -67,7 +75,7 @@ pub(super) fn check(
                 );
                 checker.warn(place, message, "a shape is then dealt in spite of the limits");
             }
-            _ => advise(checker, limit, supply, shapes, run),
+            _ => advise(checker, limit, dealing, shapes, run),
         }
     }
     kept
@@ -92,8 +100,8 @@ fn samples(limits: &[Limit], tray: usize, run: usize) -> BTreeSet<Vec<usize>> {
 }
 
 /// Warns of a limit that never binds, and of one that a bag's last pieces may break.
-fn advise(checker: &mut Checker, limit: &Limit, supply: &Supply, shapes: &[Shape], run: usize) {
-    let least = samples(std::slice::from_ref(limit), supply.tray, run)
+fn advise(checker: &mut Checker, limit: &Limit, dealing: Dealing, shapes: &[Shape], run: usize) {
+    let least = samples(std::slice::from_ref(limit), dealing.tray, run)
         .first()
         .map_or(run, |counts| counts[0]);
     if least >= run {
@@ -112,7 +120,7 @@ fn advise(checker: &mut Checker, limit: &Limit, supply: &Supply, shapes: &[Shape
             weights.clone().zip(shapes).filter(|(_, marked)| **marked).map(|(w, _)| w).sum()
         }
     };
-    if supply.draw == Draw::Bag && (in_one_bag > least || weights.sum::<usize>() < run) {
+    if dealing.from_bag && (in_one_bag > least || weights.sum::<usize>() < run) {
         let help = "a bag with no allowed shape left deals its next one; `draw: Random` always keeps the limit";
         checker.warn(
             &limit.place,

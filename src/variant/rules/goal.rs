@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::checker::Checker;
 use crate::document::Node;
 use crate::formula::Formula;
-use crate::variant::checker::Checker;
 
 pub(crate) struct Goal {
     /// The goal in the variant's own words; may be empty.

@@ -1,7 +1,7 @@
 //! The actions of falling mode, and the `keys` that a variant gives them by default.
 
+use super::checker::Checker;
 use crate::document::Node;
-use crate::variant::checker::Checker;
 
 /// Key codes besides the letters, digits and number pad. Each names a physical position.
 const NAMED_CODES: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Tab Backspace ShiftLeft ShiftRight \

@@ -1,9 +1,9 @@
 //! Dealing limits: how many pieces of a kind one tray, or one run of pieces, may hold.
 
-use super::shape::Set;
+use super::checker::{Checker, read_formula};
+use super::set::Set;
 use crate::document::{Node, Place};
 use crate::formula::{Formula, Scope, Values};
-use crate::variant::checker::{Checker, read_formula};
 
 const MAX_LIMITS: usize = 32;
 

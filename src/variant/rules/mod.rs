@@ -1,7 +1,9 @@
 //! The rules of a game, checked and compiled. Each section's types live beside the code that reads them.
 
+mod art;
 pub(super) mod board;
 mod body;
+mod checker;
 mod clears;
 mod counters;
 mod display;
@@ -10,9 +12,10 @@ mod falling;
 mod feasible;
 mod goal;
 mod keys;
-mod kicks;
+pub(super) mod kicks;
 mod limits;
 pub(super) mod piece;
+mod set;
 mod shape;
 mod spawns;
 mod supply;
@@ -20,8 +23,11 @@ mod timing;
 
 use std::time::Duration;
 
+pub(crate) use art::{orientations_of, quarter_turns};
 pub(crate) use body::{Body, Rotation, SpinRule, State};
-pub(crate) use clears::Collapse;
+use checker::Checker;
+pub(super) use checker::Origin;
+pub(crate) use clears::{Collapse, default_clears};
 pub(crate) use counters::{Choice, Counter, Moment, Schedule, Term};
 pub(crate) use display::{Gauge, Label};
 pub(crate) use facts::Fact;
@@ -30,14 +36,14 @@ pub(crate) use goal::{Daily, Goal, Rank};
 pub use keys::Key;
 pub(crate) use limits::Subject;
 pub use piece::Piece;
+pub(crate) use piece::split_piece;
 pub use shape::Shape;
 pub(crate) use spawns::{Blocks, Garbage, Scatter};
 pub(crate) use supply::{DEFAULT_TRAY, Draw, MAX_PREVIEWS, MAX_TRAY, Refill, Supply};
 pub(crate) use timing::{Delay, Renew, Timing};
 
 use super::Mode;
-use super::checker::Checker;
-use crate::document::Node;
+use crate::document::{Fields, Node, Reader, Report};
 use crate::grid::{Board, Group, Pattern};
 
 /// The fields of a variant.
@@ -127,9 +133,25 @@ impl Rules {
     }
 }
 
-/// Checks a resolved tree. Sections are read even after a fault, so that all faults are found.
-pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
-    let resolved = !checker.report.has_errors();
+/// Checks a resolved tree, and takes out of it the inherited items that do not suit its shapes.
+/// `reader` holds what resolving found. The rules come with their warnings.
+pub(super) fn check(
+    reader: Reader,
+    origin: Origin,
+    tree: &mut Node,
+) -> Result<(Rules, Report), Report> {
+    let mut checker = Checker::new(reader, origin);
+    let rules = read(&mut checker, tree);
+    tree.prune(&checker.shed);
+    let report = checker.reader.into_report();
+    match rules {
+        Some(rules) if !report.has_errors() => Ok((rules, report)),
+        _ => Err(report),
+    }
+}
+
+/// The top level's fields, with advice for those that belong in a section.
+fn top_fields<'n>(checker: &mut Checker, tree: &'n Node) -> Fields<'n> {
     let mut known = FIELDS.to_vec();
     for entry in tree.entries() {
         if let Some((section, _)) =
@@ -144,7 +166,13 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
             known.push(&entry.key);
         }
     }
-    let fields = checker.fields(tree, &known);
+    checker.fields(tree, &known)
+}
+
+/// Sections are read even after a fault, so that all faults are found.
+fn read(checker: &mut Checker, tree: &Node) -> Option<Rules> {
+    let resolved = !checker.report.has_errors();
+    let fields = top_fields(checker, tree);
     let modes = [("Placement", Mode::Placement), ("Falling", Mode::Falling)];
     checker.mode = checker.choice(fields.get("mode"), &modes).unwrap_or(Mode::Placement);
     checker.only_in(Mode::Falling, fields, &["timing", "turning", "piece", "handling", "keys"]);
@@ -155,7 +183,7 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
         }
     }
 
-    let set = shape::read_set(checker, fields.get("shapes"));
+    let set = set::read(checker, fields.get("shapes"));
     let tick = checker.millis(fields.get("tick"), MIN_TICK, "a tick");
     checker.ticks = fields.get("tick").is_some();
     counters::declare(checker, fields);
@@ -176,7 +204,7 @@ pub(super) fn check(checker: &mut Checker, tree: &Node) -> Option<Rules> {
         group: checker.name(fields.get("group")).unwrap_or_default().to_owned(),
         mode: checker.mode,
         groups,
-        collapse: clears::read_collapse(checker, fields),
+        collapse: Collapse::read(&mut checker.reader, tree, checker.mode),
         supply: supply::read(checker, fields.get("supply"), &set),
         blocks: spawns::read_blocks(checker, fields.get("blocks")),
         garbage: spawns::read_garbage(

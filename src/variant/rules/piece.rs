@@ -21,6 +21,12 @@ impl Piece {
     }
 }
 
+/// The name in `name` or `name:orientation`, and the orientation if it is a number.
+pub(crate) fn split_piece(text: &str) -> (&str, Option<usize>) {
+    let (name, orientation) = text.split_once(':').unwrap_or((text, "0"));
+    (name.trim(), orientation.trim().parse().ok())
+}
+
 /// Reads `name` or `name:orientation`, which is written at `place`.
 pub(super) fn read(
     reader: &mut Reader,
@@ -28,15 +34,15 @@ pub(super) fn read(
     text: &str,
     place: &Place,
 ) -> Option<Piece> {
-    let (name, orientation) = text.split_once(':').unwrap_or((text, "0"));
-    let Some(shape) = shapes.iter().position(|shape| shape.name() == name.trim()) else {
-        reader.unknown(place, "shape", name.trim(), shapes.iter().map(Shape::name));
+    let (name, orientation) = split_piece(text);
+    let Some(shape) = shapes.iter().position(|shape| shape.name() == name) else {
+        reader.unknown(place, "shape", name, shapes.iter().map(Shape::name));
         return None;
     };
     let count = shapes[shape].orientations().len();
-    let orientation = orientation.trim().parse().ok().filter(|&orientation| orientation < count);
+    let orientation = orientation.filter(|&orientation| orientation < count);
     if orientation.is_none() {
-        let help = format!("those of {} are numbered from 0 to {}", quoted(name.trim()), count - 1);
+        let help = format!("those of {} are numbered from 0 to {}", quoted(name), count - 1);
         reader.error_with(place, format!("{} names no orientation", quoted(text)), help);
     }
     Some(Piece { shape, orientation: orientation? })

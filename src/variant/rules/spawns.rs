@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use super::checker::Checker;
 use super::{Moment, Schedule};
 use crate::document::Node;
 use crate::formula::Formula;
 use crate::grid::{Block, Board, Cell};
 use crate::text::quoted;
-use crate::variant::checker::Checker;
 
 /// What the blocks of a placed shape are like.
 pub(crate) struct Blocks {

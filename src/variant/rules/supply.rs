@@ -1,12 +1,13 @@
 //! The `supply` section: how shapes are drawn, and how many the player has or sees.
 
+use super::MAX_SHAPES;
+use super::checker::Checker;
+use super::feasible::{self, Dealing};
 use super::limits::{self, Limit};
 use super::piece::{self, Piece};
-use super::shape::Set;
-use super::{MAX_SHAPES, feasible};
+use super::set::Set;
 use crate::document::{Node, Value};
 use crate::variant::Mode;
-use crate::variant::checker::Checker;
 
 pub(crate) const MAX_TRAY: usize = 8;
 pub(crate) const MAX_PREVIEWS: usize = 8;
@@ -105,7 +106,8 @@ pub(super) fn read(checker: &mut Checker, node: Option<&Node>, set: &Set<'_>) ->
     if !is_fixed {
         let limits = limits::read(checker, fields.get("limits"), set);
         if set.has_weight(checker) {
-            supply.limits = feasible::check(checker, limits, &supply, set);
+            let dealing = Dealing { tray: supply.tray, window, from_bag: supply.draw == Draw::Bag };
+            supply.limits = feasible::check(checker, limits, dealing, set);
         }
     }
     supply
@@ -115,8 +117,7 @@ fn read_draw(checker: &mut Checker, node: &Node, set: &Set<'_>) -> Option<Draw> 
     let name = checker.case(node, &["Random", "Even", "Bag", "History", "Fixed"])?;
     match name {
         "History" => {
-            let has_fields = node.place.text().ends_with(')').then_some(node);
-            let fields = checker.fields(has_fields, &["size", "tries", "start", "never_first"]);
+            let fields = checker.optional_fields(node, &["size", "tries", "start", "never_first"]);
             Some(Draw::History {
                 size: checker.number(fields.get("size"), 1..=64, "a history's size").unwrap_or(4),
                 tries: checker

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::MAX_MILLIS;
+use super::checker::Checker;
 use crate::document::{Fields, Node};
 use crate::formula::{Formula, Values};
-use crate::variant::checker::Checker;
 
 // Units are in picoseconds, so that a multiple of a 1/60.0988 s frame is right to the nanosecond.
 const MICROSECOND: i128 = 1_000_000;

@@ -4,13 +4,13 @@ use std::ops::{Deref, DerefMut, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Mode;
-use super::rules::{Fact, MAX_MILLIS};
+use super::{Fact, MAX_MILLIS};
 use crate::document::{Diagnostic, Fields, Node, Place, Reader, Source, Value};
 use crate::formula::{Formula, Scope};
+use crate::variant::Mode;
 
 /// How a resolved tree came about, which decides who is to blame for what.
-pub(super) struct Origin {
+pub(in crate::variant) struct Origin {
     /// The file that was asked for.
     pub own: Arc<Source>,
     /// The files whose shapes were swapped for others later.

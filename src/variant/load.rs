@@ -1,0 +1,114 @@
+//! The loader's steps in order: open a file, resolve it, check it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::resolve::{File, Resolved, Resolver};
+use super::{Kind, Library, Listing, Loaded, Variant, rules};
+use crate::document::{Node, Report, Source};
+
+/// A file that has been read once, so that what a caller learns of it is also what loads.
+pub(crate) struct Opened<'a> {
+    resolver: Resolver<'a>,
+    file: File,
+}
+
+impl Library {
+    /// Loads a variant by its name or its path. A bare shape set loads as `placement` with those shapes.
+    ///
+    /// # Errors
+    /// Every fault in the file and in those it refers to, each with its place.
+    pub fn load(&self, variant: impl AsRef<Path>) -> Result<Variant, Report> {
+        self.load_swapped(variant.as_ref(), None)
+    }
+
+    /// Like [`Self::load`], with the shapes swapped for a set given by its name or its path.
+    ///
+    /// # Errors
+    /// As for [`Self::load`].
+    pub fn load_with_shapes(
+        &self,
+        variant: impl AsRef<Path>,
+        shapes: impl AsRef<Path>,
+    ) -> Result<Variant, Report> {
+        self.load_swapped(variant.as_ref(), Some(shapes.as_ref()))
+    }
+
+    pub(crate) fn load_swapped(
+        &self,
+        variant: &Path,
+        shapes: Option<&Path>,
+    ) -> Result<Variant, Report> {
+        self.open(variant, &Kind::PLAYABLE)?.load(shapes)
+    }
+
+    /// Loads exactly the file listed, even if another has its name.
+    pub(crate) fn load_listing(&self, listing: &Listing) -> Result<Variant, Report> {
+        match &listing.path {
+            Some(path) => self.load(path),
+            None => Self::shipped().open(Path::new(&listing.name), &[listing.kind])?.load(None),
+        }
+    }
+
+    /// The file of one of `kinds` that a command-line argument means.
+    pub(crate) fn open(&self, argument: &Path, kinds: &[Kind]) -> Result<Opened<'_>, Report> {
+        Opened::new(self, |resolver| resolver.argument(argument, kinds))
+    }
+
+    /// A file that is parsed already.
+    pub(crate) fn open_parsed(&self, root: Arc<Node>) -> Result<Opened<'_>, Report> {
+        Opened::new(self, |resolver| resolver.classify(root))
+    }
+
+    /// The file that a name or a path in another file means.
+    pub(crate) fn locate(&self, reference: &Node, kind: Kind) -> Option<Arc<Node>> {
+        Some(Resolver::new(self).reference(reference, kind)?.root)
+    }
+}
+
+impl<'a> Opened<'a> {
+    fn new(
+        library: &'a Library,
+        find: impl FnOnce(&mut Resolver<'a>) -> Option<File>,
+    ) -> Result<Self, Report> {
+        let mut resolver = Resolver::new(library);
+        match find(&mut resolver) {
+            Some(file) => Ok(Self { resolver, file }),
+            None => Err(resolver.reader.into_report()),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.file.kind
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        self.file.source()
+    }
+
+    /// Loads a variant or a shape set, with the shapes swapped for `shapes` if that is given.
+    pub fn load(self, shapes: Option<&Path>) -> Result<Variant, Report> {
+        self.load_or_tree(shapes).0
+    }
+
+    /// Like [`Self::load`]. If it resolves but then fails its checks, the resolved tree comes too.
+    pub fn load_or_tree(self, shapes: Option<&Path>) -> (Result<Variant, Report>, Option<Node>) {
+        let Self { mut resolver, file } = self;
+        let Some(Resolved { mut tree, weights, origin }) = resolver.resolve(file, shapes) else {
+            return (Err(resolver.reader.into_report()), None);
+        };
+        match rules::check(resolver.reader, origin, &mut tree) {
+            Ok((rules, warnings)) => {
+                (Ok(Variant(Arc::new(Loaded { rules, tree, weights, warnings }))), None)
+            }
+            Err(report) => (Err(report), Some(tree)),
+        }
+    }
+
+    /// The errors and warnings of a kicks file.
+    pub fn check_kicks(mut self) -> Report {
+        let tables = self.resolver.kick_tables(&self.file);
+        rules::kicks::read(&mut self.resolver.reader, tables.as_ref());
+        self.resolver.reader.into_report()
+    }
+}

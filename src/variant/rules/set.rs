@@ -1,0 +1,156 @@
+//! The `shapes` field: a game's shapes together, and what is wrong or odd about them as a set.
+
+use std::collections::HashMap;
+
+use super::MAX_SHAPES;
+use super::art::Drawing;
+use super::body::Body;
+use super::checker::Checker;
+use super::shape::{self, Shape};
+use crate::document::{Node, Place};
+use crate::grid::{Board, Cell, Pattern};
+use crate::text::quoted;
+use crate::variant::Mode;
+
+/// A variant's shapes, with what later sections need to know about how they were written.
+#[derive(Default)]
+pub(super) struct Set<'n> {
+    pub shapes: Vec<Shape>,
+    pub drawings: Vec<Drawing>,
+    nodes: Vec<&'n Node>,
+    by_name: HashMap<&'n str, usize>,
+    /// False if a shape was lost to a fault. An unknown name may then be that shape's, and is let be.
+    pub whole: bool,
+    /// Where the variant chose these shapes.
+    pub place: Option<Place>,
+}
+
+pub(super) fn read<'n>(checker: &mut Checker, node: Option<&'n Node>) -> Set<'n> {
+    let mut set =
+        Set { whole: node.is_some(), place: node.map(|node| node.place.clone()), ..Set::default() };
+    let mut names: HashMap<&str, &Node> = HashMap::new();
+    let mut tag_ids: HashMap<String, usize> = HashMap::new();
+    for item in checker.list(node, MAX_SHAPES, "shapes") {
+        let fields = checker.fields(item, &shape::FIELDS);
+        let name_node = checker.required(item, "name");
+        let name = checker.name(name_node);
+        if let (Some(name), Some(node)) = (name, name_node) {
+            check_name(checker, name, node, &mut names);
+        }
+        let shape = shape::read(checker, item, fields, name.unwrap_or("?"));
+        let (Some(name), Some((mut shape, drawing))) = (name, shape) else {
+            set.whole = false;
+            continue;
+        };
+        let id = |tag: &String| {
+            *tag_ids.entry(tag.clone()).or_insert_with(|| {
+                checker.scope.tags.push(tag.clone());
+                checker.scope.tags.len() - 1
+            })
+        };
+        shape.tag_ids = shape.tags().iter().map(id).collect();
+        set.by_name.insert(name, set.shapes.len());
+        set.shapes.push(shape);
+        set.drawings.push(drawing);
+        set.nodes.push(item);
+    }
+    if let Some(node) = node.filter(|_| set.whole && set.shapes.is_empty()) {
+        checker.error(&node.place, "a game needs at least one shape");
+        set.whole = false;
+    }
+    set.warn_of_twins(checker);
+    set
+}
+
+fn check_name<'n>(
+    checker: &mut Checker,
+    name: &'n str,
+    node: &'n Node,
+    names: &mut HashMap<&'n str, &'n Node>,
+) {
+    if name.contains([',', ':']) || name.trim() != name {
+        let message = "a shape's name cannot hold `,` or `:`, or begin or end with a space";
+        checker.error_with(&node.place, message, "queues such as `L3:2,dot` use those marks");
+    }
+    if let Some(first) = names.insert(name, node).filter(|_| !checker.report.is_full()) {
+        let help = format!(
+            "the other is at {:?}; rename one, or include its set `without` it",
+            first.place
+        );
+        checker.error_with(&node.place, format!("two shapes are named {}", quoted(name)), help);
+    }
+}
+
+impl Set<'_> {
+    fn warn_of_twins(&self, checker: &mut Checker) {
+        let mut seen: HashMap<Vec<&[u64]>, &Shape> = HashMap::new();
+        for (shape, node) in self.shapes.iter().zip(&self.nodes) {
+            let mut look: Vec<&[u64]> = shape.orientations().iter().map(Pattern::rows).collect();
+            look.sort();
+            if let Some(twin) = seen
+                .insert(look, shape)
+                .filter(|twin| twin.tags() == shape.tags() && twin.name() != shape.name())
+            {
+                let message = format!(
+                    "shapes {} and {} are alike",
+                    quoted(twin.name()),
+                    quoted(shape.name())
+                );
+                checker.warn(
+                    &node.place,
+                    message,
+                    "to deal one shape more often, give it a `weight`",
+                );
+            }
+        }
+    }
+
+    /// Warns of shapes that would end the game even on a board with every block cleared.
+    pub fn warn_of_misfits(&self, checker: &mut Checker, start: &Board, bodies: &[Body]) {
+        let mut board = start.clone();
+        start.blocks().for_each(|(at, _)| board.set(at, Cell::Empty));
+        let fits = |pattern: &Pattern| board.places(pattern).next().is_some();
+        for (index, (shape, node)) in self.shapes.iter().zip(&self.nodes).enumerate() {
+            let misfit = match checker.mode {
+                Mode::Placement => !shape.orientations().iter().all(fits),
+                Mode::Falling => bodies.get(index).is_some_and(|body| !body.can_enter(&board)),
+            };
+            if misfit {
+                let how = if shape.orientations().iter().any(fits) {
+                    " in some of its orientations"
+                } else {
+                    ""
+                };
+                let message =
+                    format!("shape {} fits nowhere on this board{how}", quoted(shape.name()));
+                checker.warn(
+                    &node.place,
+                    message,
+                    "dealing it ends the game: enlarge the board, or leave it out",
+                );
+            }
+        }
+    }
+
+    /// The shape that `name` names. If there is none, that is an error, unless `owner` was written
+    /// for other shapes: then `owner` is shed.
+    pub fn find(&self, checker: &mut Checker, name: &Node, owner: &Node) -> Option<usize> {
+        let text = checker.name(name)?;
+        let found = self.by_name.get(text).copied();
+        if found.is_none() && checker.is_stale(owner) {
+            checker.shed.push(owner.place.clone());
+        } else if found.is_none() && self.whole {
+            checker.unknown(&name.place, "shape", text, self.shapes.iter().map(Shape::name));
+        }
+        found
+    }
+
+    /// Whether there is anything to draw, which it is an error for there not to be.
+    pub fn has_weight(&self, checker: &mut Checker) -> bool {
+        let any = self.shapes.iter().any(|shape| shape.weight > 0);
+        if let Some(first) = self.nodes.first().filter(|_| self.whole && !any) {
+            checker.error(&first.place, "every shape has a weight of 0, so none can be dealt");
+        }
+        any && self.whole
+    }
+}
