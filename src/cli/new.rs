@@ -1,12 +1,11 @@
 //! `gridlark new`: writes a commented starter, and never overwrites.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Failure, Outcome};
+use crate::profile::disk;
 use crate::text::{is_unprintable, printable, quoted};
-use crate::variant::{Kind, Library, Starter, file_stem, is_ron};
+use crate::variant::{Kind, Library, Starter, file_stem, is_name, is_ron};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,7 +31,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         )));
     }
     for (path, text) in &starter.files {
-        write_new(path, text)
+        disk::create(path, text.as_bytes())
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?;
         output::line(format!("Wrote {}", printable(&path.display().to_string())))?;
     }
@@ -55,7 +54,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn destination(library: &Library, name: &Path) -> Result<PathBuf, Failure> {
     let stem = file_stem(name);
     let is_odd = stem.is_empty() || stem.starts_with('.') || stem.chars().count() > 48;
-    let is_path = !is_ron(name) && name.components().count() != 1;
+    let is_path = !is_ron(name) && !is_name(name);
     if is_odd || is_path || stem.contains(|c| is_unprintable(c) || r#"/\:*?"<>|"#.contains(c)) {
         let name = quoted(&name.display().to_string());
         return Err(Failure::usage(format!(
@@ -72,11 +71,4 @@ fn destination(library: &Library, name: &Path) -> Result<PathBuf, Failure> {
             "there is no mods folder: set GRIDLARK_HOME, or give a path ending in .ron",
         )),
     }
-}
-
-fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    File::create_new(path)?.write_all(text.as_bytes())
 }

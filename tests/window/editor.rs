@@ -50,12 +50,13 @@ fn a_new_shape_and_a_holed_board_are_drawn_saved_reopened_and_played() {
     window.click("Add");
     window.wait_for_fact("shape", "shape-1");
     let frame = window.wait_for_text("has no cells");
-    window.drag(cell(&frame, (0, 1), 4), cell(&frame, (3, 1), 4));
-    window.click_at(cell(&frame, (1, 2), 4));
-    let art = json!(["####", ".#.."]);
+    // The stroke runs past the new shape's box, which grows.
+    window.drag(cell(&frame, (0, 1), 5), cell(&frame, (4, 1), 5));
+    window.click_at(cell(&frame, (1, 2), 5));
+    let art = json!(["#####", ".#..."]);
     window.wait_for_fact("art", art.clone());
     window.wait_for_text("ORIENTATIONS: 4");
-    window.keys("F2 ctrl+a");
+    window.keys("F2");
     window.type_text("comb");
     window.keys("Return");
     window.wait_for_fact("shape", "comb");
@@ -82,9 +83,9 @@ fn a_new_shape_and_a_holed_board_are_drawn_saved_reopened_and_played() {
     let frame = window.wait("a tray", |frame| frame.facts()["slot_rects"].is_array());
     assert_eq!(frame.facts()["tray"][0], art);
     let slot = frame.within(&frame.facts()["slot_rects"][0], 0.5, 0.5);
-    window.drag(slot, frame.within(&frame.facts()["board_rect"], 2.0 / 9.0, 1.0 / 9.0));
+    window.drag(slot, frame.within(&frame.facts()["board_rect"], 2.5 / 9.0, 1.0 / 9.0));
     let board = window.wait_for_fact("turns", 1).facts()["board"].clone();
-    assert_eq!([&board[0], &board[1], &board[4]], ["####.....", ".#.......", "...---..."]);
+    assert_eq!([&board[0], &board[1], &board[4]], ["#####....", ".#.......", "...---..."]);
     window.keys("F5");
     window.wait_for_scene("editor");
 }
@@ -140,6 +141,20 @@ fn a_formula_is_checked_as_it_is_typed_and_undone_in_one_step() {
         read(&desktop, "mods/my-placement.ron"),
         include_str!("../../data/variants/placement.ron")
     );
+}
+
+#[test]
+fn tab_reaches_steppers_and_toggles_and_escape_gives_the_keys_back() {
+    let Some(desktop) = Desktop::new() else { return };
+    desktop.write("game.ron", "(extends: \"tens\", supply: (tray: 5))");
+    let mut window = open(&desktop, &["edit", "game.ron"]);
+    window.click("Rules");
+    window.click("5");
+    window.keys("Tab space Tab Tab Tab Tab Tab Return");
+    window.wait("the hold on", |frame| frame.find("On").is_some());
+    window.keys("Escape ctrl+s");
+    window.wait_for_fact("edited", false);
+    assert!(read(&desktop, "game.ron").contains("supply: (tray: 6, hold: true)"));
 }
 
 #[test]

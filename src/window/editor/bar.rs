@@ -4,6 +4,7 @@ use egui::{
     Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Popup, Rect, Sense, Ui, UiBuilder,
 };
 
+use super::focus::tool;
 use super::{Command, Next, Tab};
 use crate::document::Severity;
 use crate::editor::{Project, Template};
@@ -65,8 +66,8 @@ fn keys_of(ui: &Ui, command: &Command) -> String {
     shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default()
 }
 
-/// A small button that leaves the keyboard to the canvas.
-pub(super) fn tool(label: impl Into<String>) -> Button {
+/// A button whose command has a key of its own, so that Tab need not stop at it.
+fn button(label: String) -> Button {
     Button::new(label).small().mouse_only()
 }
 
@@ -98,34 +99,29 @@ pub(super) fn show(
     let mut left = row("left", Layout::left_to_right(Align::Center));
     let mut right = row("right", Layout::right_to_left(Align::Center));
 
-    let file = left.add(tool(app.tr("editor.file")));
+    let file = left.add(tool(&left, app.tr("editor.file")));
     let steps = [
         ("editor.undo", "↩", project.can_undo(), Command::Undo),
         ("editor.redo", "↪", project.can_redo(), Command::Redo),
     ];
     for (key, arrow, enabled, command) in steps {
         let label = if rect.width() < ROOM_FOR_WORDS { arrow.to_owned() } else { app.tr(key) };
-        offer(&mut left, tool(label), enabled, key, command);
+        offer(&mut left, button(label), enabled, key, command);
     }
     left.add_space(14.0);
     for (key, each) in TABS {
-        offer(
-            &mut left,
-            tool(app.tr(key)).quiet().selected(each == tab),
-            true,
-            key,
-            Command::Show(each),
-        );
+        let button = button(app.tr(key)).quiet().selected(each == tab);
+        offer(&mut left, button, true, key, Command::Show(each));
     }
 
     let back = Command::Leave(Next::Back);
-    offer(&mut right, tool(app.tr("back")).quiet(), true, "editor.back.tip", back);
+    offer(&mut right, button(app.tr("back")).quiet(), true, "editor.back.tip", back);
     let (play, loads) =
-        (tool(app.tr("editor.play")).primary().key("F5"), project.variant().is_some());
+        (button(app.tr("editor.play")).primary().key("F5"), project.variant().is_some());
     let tip = if loads { "editor.play.tip" } else { "editor.play.faulty" };
     offer(&mut right, play, loads, tip, Command::Play);
     let unsaved = project.is_edited() || !project.is_on_disk();
-    offer(&mut right, tool(app.tr("editor.save")), unsaved, "editor.save", Command::Save);
+    offer(&mut right, button(app.tr("editor.save")), unsaved, "editor.save", Command::Save);
 
     Popup::menu(&file).gap(4.0).show(|ui| {
         ui.set_min_width(270.0);
@@ -150,10 +146,10 @@ pub(super) fn show(
 pub(super) fn status(ui: &mut Ui, rect: Rect, app: &App, project: &Project) -> Option<Command> {
     let (colors, painter, rect) =
         (app.theme.colors, ui.painter(), rect.shrink2(egui::vec2(6.0, 0.0)));
-    let (state, ink) = match () {
-        _ if project.is_edited() => ("editor.state.edited", colors.accent),
-        _ if project.is_on_disk() => ("editor.state.saved", colors.muted),
-        _ => ("editor.state.new", colors.muted),
+    let (state, ink) = match (project.is_edited(), project.is_on_disk()) {
+        (true, _) => ("editor.state.edited", colors.accent),
+        (false, true) => ("editor.state.saved", colors.muted),
+        (false, false) => ("editor.state.new", colors.muted),
     };
     let at = (rect.left_center(), Align2::LEFT_CENTER);
     let name = draw::line(painter, at, &project.name(), fonts::bold(13.0), colors.text, 200.0);

@@ -7,9 +7,9 @@ use egui::{
 
 use super::form::Form;
 use super::palette::{Palette, Tool, region_color};
-use super::shapes::size_fields;
+use super::panes::{cut_bottom, cut_left, pane};
+use super::queue;
 use super::stroke::{Stroke, cell_at};
-use super::{cut_bottom, cut_left, pane, queue};
 use crate::editor::{BoardView, Edit, Layer, Route};
 use crate::grid::{Board, Cell};
 use crate::window::draw::{self, Lattice, Markings, Sprite, Tiles};
@@ -100,7 +100,7 @@ impl BoardTab {
 
     fn canvas(&mut self, ui: &mut Ui, form: &mut Form<'_>, picture: &Picture) {
         let (view, bar) = (&picture.view, ui.max_rect().with_max_y(ui.max_rect().top() + 30.0));
-        if let Some(size) = size_fields(ui, form, Id::unique("board"), view.size, Board::MAX_SIDE) {
+        if let Some(size) = form.size(ui, Id::unique("board"), view.size, Board::MAX_SIDE) {
             form.edit(Edit::Resize(size));
             self.camera = None;
         }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use super::bar::tool;
+use super::focus::tool;
+use super::form::select_start;
 use crate::text::printable;
 use crate::variant::{file_stem, is_ron};
 use crate::window::app::App;
@@ -71,7 +71,7 @@ fn list(folder: &Path) -> Result<Vec<(bool, PathBuf)>, String> {
     let kinds = visible.map(|entry| (entry.path().is_dir(), entry.path()));
     let mut entries: Vec<_> =
         kinds.filter(|(is_folder, path)| *is_folder || is_ron(path)).collect();
-    entries.sort_by_key(|(is_folder, path)| (!is_folder, path.to_string_lossy().to_lowercase()));
+    entries.sort_by_key(|(is_folder, path)| (!is_folder, file_stem(path).to_lowercase()));
     Ok(entries)
 }
 
@@ -149,7 +149,7 @@ impl Chooser {
             let parent = self.folder.parent().map(Path::to_owned);
             let mods = mods.and_then(|mods| std::path::absolute(mods).ok());
             for (key, folder) in [("editor.up", parent), ("editor.mods_folder", mods)] {
-                if ui.add_enabled(folder.is_some(), tool(app.tr(key))).clicked() {
+                if ui.add_enabled(folder.is_some(), tool(ui, app.tr(key))).clicked() {
                     self.enter(folder.unwrap_or_default());
                 }
             }
@@ -164,12 +164,7 @@ impl Chooser {
         let mut confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !confirmed && ui.memory(|memory| memory.focused().is_none()) {
             // With the stem selected, typing replaces it and keeps the extension.
-            let stem = file_stem(Path::new(&self.name)).chars().count();
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(stem))));
-            state.store(ui.ctx(), id);
+            select_start(ui, id, file_stem(Path::new(&self.name)).chars().count());
             widgets::focus_by_default(&field);
         }
         let buttons = ui.horizontal(|ui| {
@@ -199,38 +194,38 @@ impl Chooser {
     /// Lists the folder, and returns the entry that was clicked.
     fn entries(&self, ui: &mut Ui, app: &App) -> Option<PathBuf> {
         let height = (ui.ctx().content_rect().height() - 310.0).clamp(120.0, 320.0);
+        let colors = app.theme.colors;
+        let well = egui::Frame::new().fill(colors.well).stroke((1.0, colors.line));
+        let contents = |ui: &mut Ui| {
+            ui.set_min_size(vec2(ui.available_width(), height));
+            match &self.entries {
+                Ok(entries) if !entries.is_empty() => return self.rows(ui, entries, height),
+                Ok(_) => widgets::note(ui, &app.tr("editor.empty_folder")),
+                Err(cause) => widgets::note(ui, cause),
+            };
+            None
+        };
+        well.corner_radius(8).inner_margin(6).show(ui, contents).inner
+    }
+
+    fn rows(&self, ui: &mut Ui, entries: &[(bool, PathBuf)], height: f32) -> Option<PathBuf> {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 2.0);
+        ui.spacing_mut().interact_size.y = ROW;
         let mut picked = None;
-        egui::Frame::new().fill(app.theme.colors.well).corner_radius(8).inner_margin(6).show(
-            ui,
-            |ui| {
-                ui.set_min_size(vec2(ui.available_width(), height));
-                let entries = match &self.entries {
-                    Ok(entries) if !entries.is_empty() => entries,
-                    Ok(_) => return drop(widgets::note(ui, &app.tr("editor.empty_folder"))),
-                    Err(cause) => return drop(widgets::note(ui, cause)),
-                };
-                (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 2.0);
-                ui.spacing_mut().interact_size.y = ROW;
-                let list = ScrollArea::vertical()
-                    .id_salt(&self.folder)
-                    .max_height(height)
-                    .auto_shrink(false);
-                list.show_rows(ui, ROW, entries.len(), |ui, rows| {
-                    ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                        for (is_folder, path) in &entries[rows] {
-                            let name = name_of(path);
-                            let label = printable(&name) + if *is_folder { "/" } else { "" };
-                            if ui
-                                .add(egui::Button::selectable(name == self.name, label).truncate())
-                                .clicked()
-                            {
-                                picked = Some(path.clone());
-                            }
-                        }
-                    });
-                });
-            },
-        );
+        let list =
+            ScrollArea::vertical().id_salt(&self.folder).max_height(height).auto_shrink(false);
+        list.show_rows(ui, ROW, entries.len(), |ui, rows| {
+            ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                for (is_folder, path) in &entries[rows] {
+                    let name = name_of(path);
+                    let label = printable(&name) + if *is_folder { "/" } else { "" };
+                    let row = egui::Button::selectable(name == self.name, label).truncate();
+                    if ui.add(row).clicked() {
+                        picked = Some(path.clone());
+                    }
+                }
+            });
+        });
         picked
     }
 }

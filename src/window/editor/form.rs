@@ -1,15 +1,17 @@
-//! Fields that show a value of the game and ask for an edit when it is changed.
+//! The widgets that the tabs are made of, and the edits that they ask for in one frame.
 
 use std::ops::RangeInclusive;
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Align2, Id, Key, KeyboardShortcut, Layout, Modifiers, Response, RichText, Sense,
-    TextEdit, Ui, vec2,
+    Align2, Id, Key, KeyboardShortcut, Modifiers, Response, RichText, Sense, TextEdit, Ui, vec2,
 };
 
-use super::bar::tool;
-use crate::document::{Diagnostic, Node, Severity, literal};
-use crate::editor::{Edit, Project, Route, formula_literal, items, parsed};
+use super::focus::{reveal, tool};
+use super::panes::caption;
+use crate::document::{Diagnostic, Node, Severity};
+use crate::editor::{Edit, Project};
+use crate::grid::Point;
 use crate::window::app::App;
 use crate::window::{draw, fonts};
 
@@ -57,12 +59,11 @@ pub(super) fn written(node: Option<&Node>) -> String {
     node.map_or("", |node| node.as_text().unwrap_or(node.place.text())).replace('\r', "")
 }
 
-/// A formula without the indentation that its lines have in the file, and what a line break is there.
-pub(super) fn unindented(formula: &str) -> (String, String) {
-    let indents =
-        formula.split('\n').skip(1).map(|line| &line[..line.len() - line.trim_start().len()]);
-    let margin = format!("\n{}", indents.min_by_key(|indent| indent.len()).unwrap_or_default());
-    (formula.replace(&margin, "\n"), margin)
+/// Selects the first `count` characters of a text field, so that typing replaces them.
+pub(super) fn select_start(ui: &Ui, field: Id, count: usize) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(count))));
+    state.store(ui.ctx(), field);
 }
 
 impl<'a> Form<'a> {
@@ -107,12 +108,12 @@ impl<'a> Form<'a> {
     }
 
     pub fn button(&self, ui: &mut Ui, key: &str, enabled: bool) -> bool {
-        self.tip(ui.add_enabled(enabled, tool(self.tr(key))), key).clicked()
+        self.tip(ui.add_enabled(enabled, tool(ui, self.tr(key))), key).clicked()
     }
 
     /// A button that shows only a sign, and says the rest in its tooltip.
     pub fn sign(&self, ui: &mut Ui, sign: &str, key: &str, enabled: bool) -> bool {
-        let button = ui.add_enabled(enabled, tool(sign));
+        let button = ui.add_enabled(enabled, tool(ui, sign));
         button.on_hover_text(self.tr(key)).on_disabled_hover_text(self.tr(key)).clicked()
     }
 
@@ -138,6 +139,11 @@ impl<'a> Form<'a> {
         let field = field.margin(vec2(7.0, 6.0)).desired_width(width).min_size(vec2(width, ROW));
         let align = if look.centered { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         let response = ui.add(field.align(align));
+        reveal(&response);
+        // A number is more often replaced than added to.
+        if look.centered && response.gained_focus() {
+            select_start(ui, id, text.chars().count());
+        }
 
         if ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
             response.surrender_focus();
@@ -162,16 +168,28 @@ impl<'a> Form<'a> {
         range: RangeInclusive<i32>,
     ) -> Option<i32> {
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-        let less = ui.add_enabled(value > *range.start(), tool("−")).clicked();
+        let less = ui.add_enabled(value > *range.start(), tool(ui, "−")).clicked();
         let look = Look { centered: true, width: Some(34.0), ..Look::default() };
         let typed = self.typed(ui, id, &value.to_string(), look).entered;
         ui.spacing_mut().item_spacing.x = gap;
-        let more = ui.add_enabled(value < *range.end(), tool("+")).clicked();
+        let more = ui.add_enabled(value < *range.end(), tool(ui, "+")).clicked();
         let asked = match typed.map(|text| text.trim().parse::<i32>()) {
             Some(number) => number.ok()?,
             None => (less || more).then(|| value.saturating_add(if more { 1 } else { -1 }))?,
         };
         Some(asked.clamp(*range.start(), *range.end()))
+    }
+
+    /// Steppers for a width and a height. Returns the new size.
+    pub fn size(&mut self, ui: &mut Ui, id: Id, size: Point, most: i32) -> Option<Point> {
+        let fields = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let width = self.stepper(ui, id.with("width"), size.x, 1..=most);
+            self.name(ui, "×", 10.0).on_hover_text(self.tr("editor.size"));
+            let height = self.stepper(ui, id.with("height"), size.y, 1..=most);
+            width.or(height).map(|_| Point::new(width.unwrap_or(size.x), height.unwrap_or(size.y)))
+        };
+        ui.horizontal(fields).inner
     }
 
     /// A drop-down list of `labels` that shows `current`. Returns the index that was picked.
@@ -199,7 +217,9 @@ impl<'a> Form<'a> {
                 picked
             })
         };
-        ui.allocate_ui(vec2(width, ROW), show).inner.inner.flatten()
+        let list = ui.allocate_ui(vec2(width, ROW), show).inner;
+        reveal(&list.response);
+        list.inner.flatten()
     }
 
     /// The loader's faults within a value, under its field.
@@ -227,123 +247,8 @@ impl<'a> Form<'a> {
 
     pub fn name(&self, ui: &mut Ui, name: &str, width: f32) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-        let (at, ink) = ((rect.left_center(), Align2::LEFT_CENTER), self.app.theme.colors.muted);
-        draw::line(ui.painter(), at, name, fonts::regular(14.0), ink, width);
+        caption(ui, rect, name, fonts::regular(14.0), self.app.theme.colors.muted);
         response
-    }
-
-    /// Lays `field` out in what is left of a row once `trailing` has taken its right end.
-    pub fn with_trailing(
-        &mut self,
-        ui: &mut Ui,
-        trailing: impl FnOnce(&mut Self, &mut Ui),
-        field: impl FnOnce(&mut Self, &mut Ui),
-    ) {
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            trailing(self, ui);
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| field(self, ui));
-        });
-    }
-
-    /// A button that gives a value back to the game that this one extends, if the file sets it.
-    pub fn reset(&mut self, ui: &mut Ui, route: &Route) {
-        let is_set =
-            self.project.own(route).is_some() && self.project.own(&Route::to("extends")).is_some();
-        let button = ui.add_visible(is_set, tool("↺").quiet());
-        if button.on_hover_text(self.tr("editor.reset")).clicked() {
-            self.edit(Edit::Reset(route.clone()));
-        }
-    }
-
-    /// The row of the value at `path`, with its faults under it. Its name is `editor.field.PATH`.
-    pub fn value(
-        &mut self,
-        ui: &mut Ui,
-        path: &str,
-        field: impl FnOnce(&mut Self, &mut Ui, &Route),
-    ) {
-        let route = Route::to(path);
-        self.row(ui, &format!("editor.field.{path}"), |form, ui| {
-            form.with_trailing(
-                ui,
-                |form, ui| form.reset(ui, &route),
-                |form, ui| field(form, ui, &route),
-            );
-        });
-        self.faults(ui, self.project.value(&route));
-    }
-
-    /// Words, which are removed when there are none.
-    pub fn words(&mut self, ui: &mut Ui, path: &str, hint: &str) {
-        self.value(ui, path, |form, ui, route| {
-            // A game with no name takes its file's, which is for the hint to show.
-            let node =
-                if path == "name" { form.project.own(route) } else { form.project.value(route) };
-            let typed = form.typed(
-                ui,
-                Id::unique(route),
-                &written(node),
-                Look { hint, wraps: true, ..Look::default() },
-            );
-            match typed.changed {
-                Some(text) if text.is_empty() && path == "name" => {
-                    form.edit_in(typed.id, Edit::Reset(route.clone()))
-                }
-                Some(text) if text.is_empty() => form.edit_in(typed.id, Edit::Clear(route.clone())),
-                Some(text) => form.edit_in(typed.id, Edit::Set(route.clone(), literal(&text))),
-                None => {}
-            }
-        });
-    }
-
-    /// A number or a formula. An `optional` one is removed when it is left empty.
-    pub fn formula_field(&mut self, ui: &mut Ui, route: &Route, optional: Option<&str>) {
-        let node = self.project.value(route);
-        let unit = node.and_then(Node::name);
-        // In `Frames(30)` the formula is the first argument; `Off` has none.
-        let (inner, current) = match items(node).first().filter(|_| unit.is_some()) {
-            Some(argument) => (route.item(0), written(Some(argument))),
-            None => (route.clone(), written(node.filter(|_| unit.is_none()))),
-        };
-        let (current, margin) = unindented(&current);
-        if let Some(unit) = unit.filter(|_| inner != *route) {
-            self.name(ui, unit, 54.0).on_hover_text(unit);
-        }
-        let look = Look {
-            hint: unit.or(optional).unwrap_or_default(),
-            code: true,
-            wraps: true,
-            ..Look::default()
-        };
-        let typed = self.typed(ui, Id::unique(route), &current, look);
-        let Some(text) = typed.changed else { return };
-        let edit = match optional {
-            Some(_) if text.is_empty() && inner == *route => Edit::Clear(inner),
-            _ => Edit::Set(inner, formula_literal(&text.replace('\n', &margin))),
-        };
-        self.edit_in(typed.id, edit);
-    }
-
-    pub fn formula(&mut self, ui: &mut Ui, path: &str, hint: &str) {
-        self.value(ui, path, |form, ui, route| form.formula_field(ui, route, Some(hint)));
-    }
-
-    pub fn number(&mut self, ui: &mut Ui, path: &str, default: i32, range: RangeInclusive<i32>) {
-        self.value(ui, path, |form, ui, route| {
-            let value = parsed(form.project.value(route)).unwrap_or(default);
-            if let Some(value) = form.stepper(ui, Id::unique(route), value, range) {
-                form.edit(Edit::Set(route.clone(), value.to_string()));
-            }
-        });
-    }
-
-    pub fn flag(&mut self, ui: &mut Ui, path: &str) {
-        self.value(ui, path, |form, ui, route| {
-            let on = parsed(form.project.value(route)).unwrap_or(false);
-            if ui.add(tool(form.tr(if on { "on" } else { "off" })).selected(on)).clicked() {
-                form.edit(Edit::Set(route.clone(), (!on).to_string()));
-            }
-        });
     }
 
     /// What the language calls a word of the file format, or else the word itself.
@@ -362,15 +267,5 @@ impl<'a> Form<'a> {
         let labels: Vec<String> = words.iter().map(|word| self.word(word)).collect();
         let picked = self.pick(ui, id, &self.word(current), &labels, ui.available_width());
         picked.map(|index| words[index])
-    }
-
-    /// One of `words`, of which the first is the default.
-    pub fn choice(&mut self, ui: &mut Ui, path: &str, words: &[&str]) {
-        self.value(ui, path, |form, ui, route| {
-            let current = form.project.value(route).and_then(Node::name).unwrap_or(words[0]);
-            if let Some(word) = form.pick_word(ui, Id::unique(route), current, words) {
-                form.edit(Edit::Set(route.clone(), word.to_owned()));
-            }
-        });
     }
 }

@@ -1,11 +1,10 @@
-//! Maps of named formulas: scoring terms, counters and the figures beside the board.
+//! Maps of named formulas: scoring terms, counters, figures, labels and scattered cells.
 
-use egui::{Id, RichText, Ui};
+use egui::{Id, Label, RichText, Ui};
 
-use super::bar::tool;
 use super::form::{Form, Look};
 use crate::document::{Entry, Node, Value};
-use crate::editor::{Edit, Route};
+use crate::editor::{Edit, Route, formula_literal};
 use crate::text::printable;
 use crate::variant::rules::Fact;
 use crate::window::fonts;
@@ -13,8 +12,49 @@ use crate::window::fonts;
 /// The fields that hold a formula, where an entry is a struct.
 const PARTS: [&str; 5] = ["start", "turn", "enter", "tick", "value"];
 
-/// The map at `path`. New entries are called `stem` and a number.
-pub(super) fn map(ui: &mut Ui, form: &mut Form<'_>, path: &str, stem: &str) {
+/// Each function as it is written.
+const FUNCTIONS: [&str; 7] = [
+    "if(test, a, b)",
+    "min(a, b)",
+    "max(a, b)",
+    "abs(a)",
+    "before(name)",
+    "tagged(tag)",
+    "[0, 100, 300][groups]",
+];
+
+pub(super) fn scoring(ui: &mut Ui, form: &mut Form<'_>) {
+    map(ui, form, "scoring", numbered("term"), |_| "0".to_owned());
+}
+
+pub(super) fn counters(ui: &mut Ui, form: &mut Form<'_>) {
+    map(ui, form, "counters", numbered("counter"), |key| format!("{key} + groups"));
+}
+
+pub(super) fn figures(ui: &mut Ui, form: &mut Form<'_>) {
+    map(ui, form, "show", numbered("Figure "), |_| "turns".to_owned());
+}
+
+pub(super) fn labels(ui: &mut Ui, form: &mut Form<'_>) {
+    map(ui, form, "labels", numbered("Label "), |_| "groups > 1".to_owned());
+}
+
+pub(super) fn scatter(ui: &mut Ui, form: &mut Form<'_>) {
+    map(ui, form, "scatter", "*2#@-3456789".chars().map(String::from), |_| "3".to_owned());
+}
+
+fn numbered(stem: &str) -> impl Iterator<Item = String> {
+    (1..).map(move |number| format!("{stem}{number}"))
+}
+
+/// The map at `path`. A new entry takes the first of `keys` that is free, and its `formula`.
+fn map(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    path: &str,
+    mut keys: impl Iterator<Item = String>,
+    formula: fn(&str) -> String,
+) {
     let map = Route::to(path);
     let entries = form.project.value(&map).map_or(&[][..], |map| map.entries());
     let width = |entry: &Entry| {
@@ -26,11 +66,11 @@ pub(super) fn map(ui: &mut Ui, form: &mut Form<'_>, path: &str, stem: &str) {
     for entry in entries.iter().filter(|entry| !entry.node.is_none()) {
         row(ui, form, &map, entry, names);
     }
-    if form.button(ui, "editor.add_formula", true) {
-        let mut keys = (1..).map(|number| format!("{stem}{number}"));
-        let key =
-            keys.find(|key| entries.iter().all(|entry| entry.key != *key)).unwrap_or_default();
-        form.edit(Edit::Set(map.key(&key), "0".to_owned()));
+    let free = keys.find(|key| form.project.value(&map.key(key)).is_none());
+    if form.button(ui, "editor.add_formula", free.is_some())
+        && let Some(key) = free
+    {
+        form.edit(Edit::Set(map.key(&key), formula_literal(&formula(&key))));
     }
 }
 
@@ -50,12 +90,7 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, map: &Route, entry: &Entry, names: f32)
         } else {
             form.name(ui, &printable(&entry.key), names).on_hover_text(form.tr("editor.inherited"));
         }
-        let remove = |form: &mut Form<'_>, ui: &mut Ui| {
-            if ui.add(tool("×").quiet()).on_hover_text(form.tr("editor.remove")).clicked() {
-                form.edit(Edit::Clear(route.clone()));
-            }
-        };
-        form.with_trailing(ui, remove, |form, ui| {
+        form.removable(ui, &route, |form, ui| {
             if !is_struct {
                 return form.formula_field(ui, &route, None);
             }
@@ -74,19 +109,28 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, map: &Route, entry: &Entry, names: f32)
     form.faults(ui, Some(&entry.node));
 }
 
-/// What a formula can read.
+/// What a formula can read: the facts, each with its meaning, the game's own names, and the functions.
 pub(super) fn names(ui: &mut Ui, form: &mut Form<'_>) {
     let own =
         ["options", "counters"].into_iter().filter_map(|path| form.project.value(&Route::to(path)));
     let own = own.flat_map(|map| map.entries()).filter(|entry| !entry.node.is_none());
-    let names: Vec<String> =
-        Fact::ALL.iter().map(|&it| it.to_owned()).chain(own.map(|it| printable(&it.key))).collect();
-    let muted = form.app.theme.colors.muted;
-    ui.label(RichText::new(names.join("  ")).monospace().color(muted));
-    ui.label(
-        RichText::new(
-            "if(a, b, c)  min(a, b)  max(a, b)  before(name)  tagged(tag)  [0, 100, 300][groups]",
-        )
-        .monospace(),
-    );
+    let colors = form.app.theme.colors;
+    let word = |ui: &mut Ui, word: &str, ink| {
+        ui.add(Label::new(RichText::new(word).monospace().color(ink)).extend())
+    };
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.spacing_mut().item_spacing.x = 14.0;
+    ui.horizontal_wrapped(|ui| {
+        for fact in Fact::ALL {
+            word(ui, fact, colors.muted).on_hover_text(form.tr(&format!("editor.fact.{fact}")));
+        }
+        for entry in own {
+            word(ui, &printable(&entry.key), colors.accent);
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for function in FUNCTIONS {
+            word(ui, function, colors.text);
+        }
+    });
 }

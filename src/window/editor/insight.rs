@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, vec2};
+use egui::{Color32, CursorIcon, Rect, Sense, Ui, vec2};
 
-use super::cut_left;
+use super::panes::{caption, cut_left};
 use super::thumbnails::well;
 use crate::bot::sim::{Difficulty, Estimate, estimate};
 use crate::bot::{Verdict, solve};
@@ -22,6 +22,7 @@ use crate::window::{draw, fonts, text};
 /// How long the rules must hold still before the bot starts on them.
 const PAUSE: Duration = Duration::from_millis(400);
 const SLOT: f32 = 32.0;
+const LINE: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct Insight {
@@ -102,31 +103,16 @@ impl Insight {
         let colors = app.theme.colors;
         let heading = |ui: &Ui, panel: Rect, key: &str| {
             draw::panel(ui.painter(), panel, &app.theme);
-            let at = (panel.left_top() + vec2(12.0, 14.0), Align2::LEFT_CENTER);
-            let words = app.tr(key).to_uppercase();
-            draw::line(
-                ui.painter(),
-                at,
-                &words,
-                fonts::bold(11.0),
-                colors.muted,
-                panel.width() / 2.0,
-            );
-            panel.shrink2(vec2(12.0, 6.0)).with_min_y(panel.top() + 25.0)
+            let inside = panel.shrink2(vec2(12.0, 6.0));
+            let title = inside.with_max_y(inside.top() + LINE);
+            caption(ui, title, &app.tr(key).to_uppercase(), fonts::bold(11.0), colors.muted);
+            inside.with_min_y(panel.top() + 25.0)
         };
         let (tray_room, bot_room) =
             (heading(ui, trays, "editor.samples"), heading(ui, bot, "editor.bot"));
         let Some(variant) = project.variant() else {
             for room in [tray_room, bot_room] {
-                let at = (room.left_center(), Align2::LEFT_CENTER);
-                draw::line(
-                    ui.painter(),
-                    at,
-                    &app.tr("editor.waiting"),
-                    fonts::regular(13.0),
-                    colors.muted,
-                    room.width(),
-                );
+                caption(ui, room, &app.tr("editor.waiting"), fonts::regular(13.0), colors.muted);
             }
             return;
         };
@@ -141,22 +127,12 @@ impl Insight {
         self.trays(ui, tray_room, app, variant);
 
         let (words, detail) = self.findings(app, variant);
-        let mut at = bot_room.left_top() + vec2(0.0, 8.0);
+        let mut headline = bot_room.with_max_y(bot_room.top() + LINE);
         for (word, ink) in words {
-            let room = bot_room.right() - at.x;
-            at.x = draw::line(
-                ui.painter(),
-                (at, Align2::LEFT_CENTER),
-                &word,
-                fonts::bold(15.0),
-                ink,
-                room,
-            )
-            .right()
-                + 14.0;
+            headline.min.x = caption(ui, headline, &word, fonts::bold(15.0), ink).right() + 14.0;
         }
-        let at = (bot_room.left_bottom() - vec2(0.0, 8.0), Align2::LEFT_CENTER);
-        draw::line(ui.painter(), at, &detail, fonts::regular(12.5), colors.muted, bot_room.width());
+        let last_line = bot_room.with_min_y(bot_room.bottom() - LINE);
+        caption(ui, last_line, &detail, fonts::regular(12.5), colors.muted);
         let tip = format!("{detail}\n\n{}", app.tr("editor.bot.tip"));
         ui.interact(bot, ui.scope_id().with("bot"), Sense::hover()).on_hover_text(tip.trim());
     }
@@ -227,7 +203,8 @@ impl Insight {
 fn describe(app: &App, variant: &Variant, estimate: &Estimate) -> String {
     let (games, score) = (&estimate.games, &text::number(estimate.median_score));
     match estimate.median_turns {
-        _ if variant.rules().goal.win.is_some() => {
+        // Games that were cut off say nothing of whether the goal can be reached.
+        Some(_) if variant.rules().goal.win.is_some() => {
             app.tr_with("editor.bot.wins", &[("n", &estimate.won), ("games", games)])
         }
         Some(turns) => app.tr_with("editor.bot.lasts", &[("turns", &turns), ("score", score)]),

@@ -3,11 +3,14 @@
 mod bar;
 mod board;
 mod chooser;
+mod fields;
 mod filing;
+mod focus;
 mod form;
 mod formulas;
 mod insight;
 mod palette;
+mod panes;
 mod questions;
 mod queue;
 mod rules;
@@ -26,18 +29,18 @@ use serde_json::{Value, json};
 
 use self::filing::Question;
 use self::form::Form;
+use self::panes::{GAP, cut_bottom};
 use super::app::App;
 use super::input::Input;
 use super::play::Play;
 use super::request::Request;
 use super::scene::{Go, Scene};
 use super::watch::Watcher;
-use super::{draw, probe, widgets};
+use super::{probe, widgets};
 use crate::document::Severity;
 use crate::editor::{Project, Recovery, Template};
 use crate::variant::{Library, Listing};
 
-const GAP: f32 = 8.0;
 const BAR: f32 = 46.0;
 const INSIGHT: f32 = 66.0;
 const STATUS: f32 = 28.0;
@@ -88,7 +91,7 @@ pub(crate) struct Editor {
     insight: insight::Insight,
     /// The field that has the keyboard, and what it holds.
     typing: Option<(Id, String)>,
-    /// Whether a field or a popup was open as the last frame ended, and so has a claim on keys.
+    /// Whether a widget had a claim on the keys as the last frame ended.
     busy: bool,
     question: Option<Question>,
     /// Where to go once the save that is under way has succeeded.
@@ -133,7 +136,9 @@ impl Editor {
             Command::SaveAs => self.choose(ui, app, true),
             Command::Browse => self.choose(ui, app, false),
             Command::Gallery => {
-                self.question = Some(Question::Gallery(self.project.library().listings()));
+                let mut listings = self.project.library().listings();
+                listings.sort_by_key(|listing| listing.name.to_lowercase());
+                self.question = Some(Question::Gallery(listings));
             }
             Command::Leave(next) if self.project.is_edited() => {
                 self.question = Some(Question::Unsaved(next));
@@ -212,25 +217,6 @@ impl Editor {
     }
 }
 
-/// A panel over `rect`, and a place to lay out its contents.
-fn pane(ui: &mut Ui, name: &str, rect: Rect, app: &App) -> Ui {
-    draw::panel(ui.painter(), rect, &app.theme);
-    let mut inside = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.shrink(10.0)));
-    inside.shrink_clip_rect(rect.shrink(2.0));
-    inside.spacing_mut().item_spacing = vec2(6.0, 6.0);
-    inside
-}
-
-/// Cuts a column `width` wide off the left of `rect`, and returns it and the rest.
-fn cut_left(rect: Rect, width: f32) -> (Rect, Rect) {
-    (rect.with_max_x(rect.left() + width), rect.with_min_x(rect.left() + width + GAP))
-}
-
-/// Cuts a strip `height` high off the bottom of `rect`, and returns the rest and it.
-fn cut_bottom(rect: Rect, height: f32) -> (Rect, Rect) {
-    (rect.with_max_y(rect.bottom() - height - GAP), rect.with_min_y(rect.bottom() - height))
-}
-
 impl Scene for Editor {
     fn name(&self) -> &'static str {
         "editor"
@@ -240,6 +226,7 @@ impl Scene for Editor {
         if !std::mem::replace(&mut self.greeted, true) {
             self.greet(app);
         }
+        focus::follow(ui.ctx(), self.question.is_some());
         let screen = ui.max_rect().shrink2(vec2(GAP, 0.0));
         let (top, rest) = screen.split_top_bottom_at_y(screen.top() + BAR);
         let (rest, status) = rest.split_top_bottom_at_y(rest.bottom() - STATUS);
@@ -271,7 +258,7 @@ impl Scene for Editor {
             None => self.ask(ui, app),
         };
         self.mind_files(ui.ctx(), app);
-        self.busy = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
+        self.busy = focus::is_claimed(ui.ctx());
         go
     }
 

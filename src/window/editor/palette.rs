@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Id, Key, Modifiers, Rect, ScrollArea, Sense, Ui, vec2};
 
-use super::bar::tool;
+use super::focus::tool;
 use super::form::Form;
 use crate::editor::{BoardView, Layer};
 use crate::grid::{Block, Cell, Point};
@@ -152,7 +152,7 @@ impl Palette {
                 others.into_iter().filter_map(|(it, sign, tip)| Some((it?, sign.to_owned(), tip)));
             for (letter, sign, tip) in used.chain(others) {
                 let button =
-                    ui.add(tool(crate::text::printable(&sign)).selected(letter == self.region));
+                    ui.add(tool(ui, crate::text::printable(&sign)).selected(letter == self.region));
                 if button.on_hover_text(form.tr(tip)).clicked() {
                     self.region = letter;
                 }

@@ -3,9 +3,9 @@
 use chrono::{DateTime, Local};
 use egui::Ui;
 
-use super::bar::tool;
 use super::chooser::Choice;
 use super::filing::Question;
+use super::focus::tool;
 use super::{Command, Editor, Next};
 use crate::editor::Orphan;
 use crate::text::printable;
@@ -25,9 +25,19 @@ fn ask(
     file: &str,
     answers: &[&'static str],
 ) -> Option<&'static str> {
+    ask_with_note(ui, app, (key, file), &app.tr(&format!("{key}.note")), answers)
+}
+
+fn ask_with_note(
+    ui: &Ui,
+    app: &App,
+    (key, file): (&str, &str),
+    note: &str,
+    answers: &[&'static str],
+) -> Option<&'static str> {
     widgets::dialog(ui, key, 460.0, |ui| {
         ui.heading(app.tr_with(key, &[("file", &file)]));
-        widgets::note(ui, &app.tr(&format!("{key}.note")));
+        widgets::note(ui, note);
         ui.add_space(6.0);
         buttons(ui, app, answers)
     })
@@ -81,7 +91,7 @@ fn gallery(ui: &Ui, app: &App, listings: &[Listing]) -> Option<Option<Listing>> 
             });
         }
         ui.add_space(2.0);
-        let cancel = tool(app.tr(CANCEL)).key("Esc").quiet().clicked(ui) || widgets::escape(ui);
+        let cancel = tool(ui, app.tr(CANCEL)).key("Esc").quiet().clicked(ui) || widgets::escape(ui);
         chosen.or(cancel.then_some(None))
     })
 }
@@ -176,9 +186,10 @@ impl Editor {
     /// Offers the newest orphan. Any that is neither taken nor discarded is offered again next time.
     fn recover(&mut self, orphans: &mut Vec<Orphan>, ui: &Ui, app: &App) -> Option<()> {
         let written = DateTime::<Local>::from(orphans[0].written).format("%Y-%m-%d %H:%M");
-        let file = format!("{} ({written})", orphans[0].name());
+        let note = app.tr_with("editor.recovered.note", &[("time", &written)]);
         let answers = ["editor.recover", "editor.discard", "editor.not_now"];
-        let answer = ask(ui, app, "editor.recovered", &file, &answers)?;
+        let answer =
+            ask_with_note(ui, app, ("editor.recovered", &orphans[0].name()), &note, &answers)?;
         let orphan = orphans.remove(0);
         match (answer, &mut self.recovery) {
             ("editor.recover", Some(recovery)) => {

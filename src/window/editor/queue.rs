@@ -5,13 +5,15 @@ use egui::{
     vec2,
 };
 
-use super::bar::tool;
+use super::focus::tool;
 use super::form::{Form, written};
+use super::panes::caption;
 use super::thumbnails::{TILE, clickable, ink, thumbnails};
 use crate::document::literal;
 use crate::editor::{Edit, Route, items};
 use crate::grid::Pattern;
 use crate::text::printable;
+use crate::variant::rules::split_piece;
 use crate::window::draw::{self, Ink};
 use crate::window::{fonts, widgets};
 
@@ -34,18 +36,12 @@ struct Entry {
 
 impl Entry {
     fn new(form: &Form<'_>, text: &str) -> Entry {
-        let (name, orientation) = text.split_once(':').unwrap_or((text, "0"));
+        let (name, orientation) = split_piece(text);
         let shapes = form.project.shapes();
-        let shape = shapes.iter().position(|shape| shape.name() == name.trim()).map(|index| {
-            let loaded =
-                form.project.variant().map(|it| it.shapes()[index].orientations().to_vec());
-            (
-                ink(form, index, shapes[index]),
-                loaded.unwrap_or_else(|| shapes[index].orientations()),
-            )
-        });
-        let orientation = orientation.trim().parse().unwrap_or(usize::MAX);
-        Entry { name: name.trim().to_owned(), orientation, shape }
+        let index = shapes.iter().position(|shape| shape.name() == name);
+        let shape =
+            index.map(|index| (ink(form, index, shapes[index]), shapes[index].orientations()));
+        Entry { name: name.to_owned(), orientation: orientation.unwrap_or(usize::MAX), shape }
     }
 
     fn draw(&self, ui: &Ui, form: &Form<'_>, rect: Rect) {
@@ -79,7 +75,7 @@ impl Queue {
             UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)),
         );
         right.spacing_mut().item_spacing.x = 3.0;
-        let add = form.tip(right.add(tool(form.tr("editor.enqueue"))), "editor.enqueue");
+        let add = form.tip(right.add(tool(ui, form.tr("editor.enqueue"))), "editor.enqueue");
         let picker =
             Popup::from_toggle_button_response(&add).align(egui::RectAlign::TOP_END).gap(12.0);
         picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
@@ -98,16 +94,8 @@ impl Queue {
         form.tip(widgets::section(&mut left, &form.tr("editor.queue")), "editor.queue");
         let room = left.available_rect_before_wrap();
         if pieces.is_empty() {
-            let (at, ink) =
-                ((room.left_center(), Align2::LEFT_CENTER), form.app.theme.colors.muted);
-            draw::line(
-                ui.painter(),
-                at,
-                &form.tr("editor.no_queue"),
-                fonts::regular(13.0),
-                ink,
-                room.width(),
-            );
+            let ink = form.app.theme.colors.muted;
+            caption(ui, room, &form.tr("editor.no_queue"), fonts::regular(13.0), ink);
             return;
         }
         let mut strip = ui.new_child(

@@ -2,42 +2,48 @@
 
 use egui::{Id, ScrollArea, Ui, vec2};
 
-use super::bar::tool;
+use super::fields::SIGN;
+use super::focus::tool;
 use super::form::Form;
-use super::shapes::size_fields;
 use super::{formulas, supply};
-use crate::document::{Node, literal};
+use crate::document::{Reader, literal};
 use crate::editor::{Edit, Route, items, parsed};
 use crate::grid::{Board, Point};
+use crate::variant::rules::Collapse;
 use crate::variant::{Kind, Mode, file_stem};
 use crate::window::widgets;
 
 /// A card's title and its contents.
 type Card = (&'static str, fn(&mut Ui, &mut Form<'_>));
 
-const LEFT: [Card; 5] = [
+const LEFT: [Card; 7] = [
     ("editor.card.game", game),
     ("editor.card.supply", supply::supply),
     ("editor.card.limits", supply::limits),
     ("editor.card.clears", clears),
-    ("editor.card.timing", timing),
+    (TIMING, timing),
+    ("editor.card.scatter", formulas::scatter),
+    ("editor.card.garbage", garbage),
 ];
 
-const RIGHT: [Card; 5] = [
-    ("editor.card.scoring", |ui, form| formulas::map(ui, form, "scoring", "term")),
-    ("editor.card.counters", |ui, form| formulas::map(ui, form, "counters", "counter")),
+const RIGHT: [Card; 6] = [
+    ("editor.card.scoring", formulas::scoring),
+    ("editor.card.counters", formulas::counters),
     ("editor.card.goal", goal),
-    ("editor.card.show", |ui, form| formulas::map(ui, form, "show", "Figure")),
+    ("editor.card.show", formulas::figures),
+    ("editor.card.labels", formulas::labels),
     ("editor.card.names", formulas::names),
 ];
 
+/// The card that only a falling game has.
+const TIMING: &str = "editor.card.timing";
 const ROOM_FOR_TWO_COLUMNS: f32 = 760.0;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     form.names = 84.0;
     let mut column = |ui: &mut Ui, cards: &[Card]| {
         for &(title, contents) in cards {
-            if title == "editor.card.timing" && form.project.mode() != Mode::Falling {
+            if title == TIMING && form.project.mode() != Mode::Falling {
                 continue;
             }
             widgets::card(ui, |ui| {
@@ -55,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
                 right.vertical(|ui| column(ui, &RIGHT));
             });
         } else {
-            column(ui, &[LEFT, RIGHT].concat());
+            column(ui, &[&LEFT[..], &RIGHT].concat());
         }
     });
 }
@@ -77,7 +83,7 @@ fn reference(ui: &mut Ui, form: &mut Form<'_>, path: &str, kind: Kind) {
             Some(own) => own.as_text().map_or(form.tr("editor.listed_here"), str::to_owned),
             None => form.tr(&nothing),
         };
-        let (id, width) = (Id::unique(&route), ui.available_width() - 34.0);
+        let (id, width) = (Id::unique(&route), ui.available_width() - SIGN);
         // Listing reads every mod, so it is done once for each opening of the list.
         let names: Vec<String> = match egui::Popup::is_any_open(ui.ctx()) {
             false => {
@@ -108,7 +114,7 @@ fn clears(ui: &mut Ui, form: &mut Form<'_>) {
     ui.horizontal_wrapped(|ui| {
         for kind in ["Rows", "Columns", "Boxes", "Regions", "Diagonals"] {
             let is_on = on.iter().any(|(name, _)| *name == kind);
-            if tool(form.word(kind)).selected(is_on).clicked(ui) {
+            if tool(ui, form.word(kind)).selected(is_on).clicked(ui) {
                 let text = if kind == "Boxes" { "Boxes(3, 3)" } else { kind };
                 form.edit(Edit::Clears(kind, (!is_on).then(|| text.to_owned())));
             }
@@ -119,19 +125,17 @@ fn clears(ui: &mut Ui, form: &mut Form<'_>) {
         let side = |index| parsed(items(boxes).get(index)).unwrap_or(1);
         form.row(ui, "editor.box_size", |form, ui| {
             let (id, size) = (Id::unique(route.item(index)), Point::new(side(0), side(1)));
-            if let Some(Point { x, y }) = size_fields(ui, form, id, size, Board::MAX_SIDE) {
+            if let Some(Point { x, y }) = form.size(ui, id, size, Board::MAX_SIDE) {
                 form.edit(Edit::Set(route.item(index), format!("Boxes({x}, {y})")));
             }
         });
     }
     form.faults(ui, project.value(&route));
     form.value(ui, "collapse", |form, ui, route| {
-        // Here `None` is a choice like the others, and only a missing field takes the default.
-        let is_given =
-            project.tree().is_some_and(|it| it.entries().iter().any(|it| it.key == "collapse"));
-        let unnamed = if is_given || project.mode() == Mode::Placement { "None" } else { "Rows" };
-        let current = project.value(route).and_then(Node::name).unwrap_or(unnamed);
-        let words = ["None", "Rows", "Cascade"];
+        let read = |game| Collapse::read(&mut Reader::default(), game, project.mode());
+        let collapse = project.tree().map(read);
+        let current = Collapse::NAMES.iter().find(|(_, each)| Some(*each) == collapse);
+        let (current, words) = (current.map_or("", |it| it.0), Collapse::NAMES.map(|it| it.0));
         let label = |word: &str| form.word(&format!("collapse.{word}"));
         let (id, width) = (Id::unique(route), ui.available_width());
         if let Some(index) = form.pick(ui, id, &label(current), &words.map(label), width) {
@@ -143,6 +147,12 @@ fn clears(ui: &mut Ui, form: &mut Form<'_>) {
 fn timing(ui: &mut Ui, form: &mut Form<'_>) {
     form.formula(ui, "timing.gravity", "1000");
     form.formula(ui, "timing.lock", &form.tr("editor.none"));
+}
+
+fn garbage(ui: &mut Ui, form: &mut Form<'_>) {
+    form.formula(ui, "garbage.start", "0");
+    form.formula(ui, "garbage.turn", "0");
+    form.number(ui, "garbage.gaps", 1, 1..=Board::MAX_SIDE);
 }
 
 fn goal(ui: &mut Ui, form: &mut Form<'_>) {

@@ -3,20 +3,18 @@
 use egui::ecolor::HsvaGamma;
 use egui::{Color32, Id, Key, Modifiers, Popup, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
-use super::bar::tool;
-use super::form::{Form, Look, written};
+use super::focus::tool;
+use super::form::{Form, Look, select_start, written};
 use super::thumbnails::ink;
 use crate::document::{Node, literal};
 use crate::editor::{Edit, ShapeEdit, ShapeView, ShapesHome, formula_literal};
+use crate::variant::Mode;
 use crate::window::fonts;
 
 const SWATCH: f32 = 20.0;
 const HUES: usize = 12;
 /// The saturation and the value of each row of swatches.
 const SHADES: [(f32, f32); 3] = [(0.35, 1.0), (0.75, 1.0), (0.9, 0.65)];
-/// The fields that have a row here, under which their faults show.
-const FIELDS: [&str; 6] = ["name", "color", "tags", "weight", "orientations", "pivot"];
-
 /// `aiming` says whether the next click on the grid sets the pivot.
 pub(super) fn show(
     ui: &mut Ui,
@@ -27,10 +25,8 @@ pub(super) fn show(
 ) {
     form.names = 54.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let has_art = shape.states() == 0;
-        for key in
-            FIELDS.into_iter().filter(|key| has_art || !matches!(*key, "orientations" | "pivot"))
-        {
+        let keys = fields(form, shape);
+        for &key in &keys {
             let id = Id::unique(("shape", index, key));
             form.row(ui, &format!("editor.shape.{key}"), |form, ui| {
                 let edit = match key {
@@ -49,14 +45,28 @@ pub(super) fn show(
         }
         let project = form.project;
         let shown: Vec<_> =
-            FIELDS.iter().flat_map(|key| project.faults(shape.node.get(key))).collect();
+            keys.iter().flat_map(|key| project.faults(shape.node.get(key))).collect();
         let others = project.faults(Some(shape.node)).filter(|fault| !shown.contains(fault));
-        others.for_each(|fault| form.fault(ui, fault));
+        // A blank shape is no mistake yet, and the grid says what to do.
+        if !shape.cells(0).is_empty() {
+            others.for_each(|fault| form.fault(ui, fault));
+        }
         if *aiming {
             ui.label(small(form, form.tr("editor.aiming")).color(form.app.theme.colors.accent));
         }
         home(ui, form);
     });
+}
+
+/// The fields that have a row, under which their faults show.
+fn fields(form: &Form<'_>, shape: ShapeView<'_>) -> Vec<&'static str> {
+    let may_fall = form.project.mode() == Mode::Falling || form.project.is_set();
+    let mut keys = vec!["name", "color", "tags", "weight"];
+    if shape.states() == 0 {
+        keys.push("orientations");
+        keys.extend((may_fall || shape.node.get("pivot").is_some()).then_some("pivot"));
+    }
+    keys
 }
 
 fn small(form: &Form<'_>, text: String) -> RichText {
@@ -81,6 +91,7 @@ fn home(ui: &mut Ui, form: &mut Form<'_>) {
 fn name(ui: &mut Ui, form: &mut Form<'_>, id: Id, shape: ShapeView<'_>) -> Option<ShapeEdit> {
     if form.pressed(ui, Modifiers::NONE, Key::F2) {
         ui.memory_mut(|memory| memory.request_focus(id));
+        select_start(ui, id, shape.name().chars().count());
     }
     // Only a finished name counts, since half of one may be another shape's.
     let name = form.typed(ui, id, shape.name(), Look::default()).entered?;
@@ -161,7 +172,7 @@ fn color(
                 }
             });
         }
-        if tool(form.tr("editor.use_theme_color")).clicked(ui) {
+        if tool(ui, form.tr("editor.use_theme_color")).clicked(ui) {
             chosen = Some(String::new());
         }
     });

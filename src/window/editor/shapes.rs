@@ -5,11 +5,12 @@ use egui::{
     Vec2, vec2,
 };
 
-use super::bar::tool;
+use super::focus::tool;
 use super::form::Form;
+use super::panes::{cut_bottom, cut_left, pane};
+use super::shape_form;
 use super::stroke::{Stroke, cell_at};
 use super::thumbnails::{ink, thumbnails, well};
-use super::{cut_bottom, cut_left, pane, shape_form};
 use crate::editor::{Edit, LARGEST_POLYOMINO, ShapeEdit, ShapeView, parsed};
 use crate::grid::{Pattern, Point};
 use crate::text::printable;
@@ -18,6 +19,8 @@ use crate::window::widgets;
 
 const COLUMNS: usize = 3;
 const LARGEST_CELL: f32 = 56.0;
+/// The least side of the grid, in cells. Drawing beyond a smaller box makes the box grow.
+const LEAST_GRID: i32 = 5;
 
 #[derive(Default)]
 pub(super) struct ShapesTab {
@@ -31,8 +34,6 @@ pub(super) struct ShapesTab {
     stroke: Stroke,
     /// Whether the stroke under way fills cells or empties them; `None` if it does neither.
     filling: Option<bool>,
-    /// The orientations of a shape at a revision.
-    orientations: (Option<(u64, usize)>, Vec<Pattern>),
     grid: Option<Rect>,
 }
 
@@ -88,8 +89,8 @@ impl ShapesTab {
                 form.edit(Edit::AddShape);
                 self.selected = count;
             }
-            let all =
-                form.tip(ui.add(tool(form.tr("editor.polyominoes")).wide()), "editor.polyominoes");
+            let all = form
+                .tip(ui.add(tool(ui, form.tr("editor.polyominoes")).wide()), "editor.polyominoes");
             Popup::menu(&all).show(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for size in 1..=LARGEST_POLYOMINO {
@@ -114,25 +115,20 @@ impl ShapesTab {
                 form.edit(Edit::Shape(index, ShapeEdit::MoveDown));
                 self.selected += 1;
             }
-            form.with_trailing(
-                ui,
-                |form, ui| {
-                    if form.sign(ui, "×", "editor.delete", any)
-                        || any && form.pressed(ui, Modifiers::NONE, Key::Delete)
-                    {
-                        form.edit(Edit::Shape(index, ShapeEdit::Delete));
-                    }
-                },
-                |form, ui| {
-                    let copy = ui.add_enabled(any, tool(form.tr("editor.copy")).wide());
-                    if form.tip(copy, "editor.copy").clicked()
-                        || any && form.pressed(ui, Modifiers::COMMAND, Key::D)
-                    {
-                        form.edit(Edit::Shape(index, ShapeEdit::Copy));
-                        self.selected += 1;
-                    }
-                },
-            );
+            let room = vec2(ui.available_width() - 34.0, ui.available_height());
+            let copy = tool(ui, form.tr("editor.copy")).wide();
+            let copy = ui.allocate_ui(room, |ui| ui.add_enabled(any, copy)).inner;
+            if form.tip(copy, "editor.copy").clicked()
+                || any && form.pressed(ui, Modifiers::COMMAND, Key::D)
+            {
+                form.edit(Edit::Shape(index, ShapeEdit::Copy));
+                self.selected += 1;
+            }
+            if form.sign(ui, "×", "editor.delete", any)
+                || any && form.pressed(ui, Modifiers::NONE, Key::Delete)
+            {
+                form.edit(Edit::Shape(index, ShapeEdit::Delete));
+            }
         });
         let row = COLUMNS as isize;
         let steps = [
@@ -151,9 +147,7 @@ impl ShapesTab {
 
     fn canvas(&mut self, ui: &mut Ui, form: &mut Form<'_>, shape: ShapeView<'_>) {
         let (index, size) = (self.selected, shape.size());
-        if let Some(size) =
-            size_fields(ui, form, Id::unique(("shape", index)), size, Pattern::MAX_SIDE)
-        {
+        if let Some(size) = form.size(ui, Id::unique(("shape", index)), size, Pattern::MAX_SIDE) {
             form.edit(Edit::Shape(index, ShapeEdit::Resize(size)));
         }
         self.state = self.state.min(shape.states().saturating_sub(1));
@@ -161,14 +155,14 @@ impl ShapesTab {
             ui.horizontal(|ui| {
                 form.name(ui, &form.tr("editor.state"), 44.0);
                 for state in 0..shape.states() {
-                    if tool((state + 1).to_string()).selected(state == self.state).clicked(ui) {
+                    if tool(ui, (state + 1).to_string()).selected(state == self.state).clicked(ui) {
                         self.state = state;
                     }
                 }
             });
         }
         let (room, strip) = cut_bottom(ui.available_rect_before_wrap(), 70.0);
-        let cells = draw::in_cells(size);
+        let cells = draw::in_cells(grid_size(shape));
         let lattice = Lattice::fit(room.shrink(6.0), cells, LARGEST_CELL, ui.pixels_per_point());
         self.grid = Some(lattice.area(cells));
         self.paint(ui, form, lattice, shape);
@@ -187,10 +181,13 @@ impl ShapesTab {
                 let is_gap = !shape.cells(self.state).contains(&dab.cells[0]);
                 self.filling = Some(is_gap && dab.button == PointerButton::Primary);
             }
-            if let Some(filled) = self.filling {
-                let paint = ShapeEdit::Paint { state: self.state, cells: dab.cells, filled };
-                form.edit_in(dab.gesture, Edit::Shape(self.selected, paint));
+            let Some(filled) = self.filling else { continue };
+            let size = grown(shape.size(), &dab.cells, grid_size(shape));
+            if filled && size != shape.size() {
+                form.edit_in(dab.gesture, Edit::Shape(self.selected, ShapeEdit::Resize(size)));
             }
+            let paint = ShapeEdit::Paint { state: self.state, cells: dab.cells, filled };
+            form.edit_in(dab.gesture, Edit::Shape(self.selected, paint));
         }
     }
 
@@ -199,8 +196,10 @@ impl ShapesTab {
         let (grid, ink) = (self.grid(), ink(form, self.selected, shape));
         painter.rect(grid.expand(5.0), 9.0, colors.well, (1.0, colors.line), StrokeKind::Inside);
         let mut tiles = Tiles::new(painter, lattice.cell);
-        for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
-            tiles.add(lattice.rect(x, y), Sprite::Flat, colors.cell_alt);
+        let all = grid_size(shape);
+        for (x, y) in (0..all.y).flat_map(|y| (0..all.x).map(move |x| (x, y))) {
+            let strength = if x < size.x && y < size.y { 1.0 } else { 0.35 };
+            tiles.add(lattice.rect(x, y), Sprite::Flat, colors.cell_alt.gamma_multiply(strength));
         }
         shape.cells(self.state).iter().for_each(|at| tiles.block(lattice.rect(at.x, at.y), ink));
         let pointer =
@@ -221,12 +220,8 @@ impl ShapesTab {
     }
 
     /// Every way in which the shape can be dealt, numbered as a queue numbers them.
-    fn strip(&mut self, ui: &mut Ui, form: &Form<'_>, shape: ShapeView<'_>) {
-        let key = Some((form.project.revision(), self.selected));
-        if self.orientations.0 != key {
-            self.orientations = (key, shape.orientations());
-        }
-        let patterns = &self.orientations.1;
+    fn strip(&self, ui: &mut Ui, form: &Form<'_>, shape: ShapeView<'_>) {
+        let patterns = shape.orientations();
         if patterns.is_empty() {
             widgets::note(ui, &form.tr("editor.draw_here"));
             return;
@@ -246,22 +241,16 @@ impl ShapesTab {
     }
 }
 
-/// Steppers for a width and a height. Returns the new size.
-pub(super) fn size_fields(
-    ui: &mut Ui,
-    form: &mut Form<'_>,
-    id: Id,
-    size: Point,
-    most: i32,
-) -> Option<Point> {
-    let fields = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let width = form.stepper(ui, id.with("width"), size.x, 1..=most);
-        form.name(ui, "×", 10.0).on_hover_text(form.tr("editor.size"));
-        let height = form.stepper(ui, id.with("height"), size.y, 1..=most);
-        width.or(height).map(|_| Point::new(width.unwrap_or(size.x), height.unwrap_or(size.y)))
-    };
-    ui.horizontal(fields).inner
+fn grid_size(shape: ShapeView<'_>) -> Point {
+    let size = shape.size();
+    Point::new(size.x.max(LEAST_GRID), size.y.max(LEAST_GRID))
+}
+
+/// A box of `size`, grown to hold those of `cells` that are on a grid of size `grid`.
+pub(super) fn grown(size: Point, cells: &[Point], grid: Point) -> Point {
+    let on_grid =
+        cells.iter().filter(|at| (0..grid.x).contains(&at.x) && (0..grid.y).contains(&at.y));
+    on_grid.fold(size, |size, at| Point::new(size.x.max(at.x + 1), size.y.max(at.y + 1)))
 }
 
 /// The middle or the corner of a cell that is nearest to a position in cells, as files write pivots.

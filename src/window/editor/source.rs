@@ -1,10 +1,13 @@
 //! The Text tab, and what the other tabs show when they have nothing to edit.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{FontId, Frame, Id, ScrollArea, Stroke, TextBuffer, TextEdit, Ui};
+use egui::{
+    Align2, FontId, Frame, Galley, Id, Margin, Pos2, ScrollArea, Stroke, TextBuffer, TextEdit, Ui,
+};
 
 use super::form::Form;
-use super::{Command, Next, Tab, cut_bottom, pane};
+use super::panes::{cut_bottom, pane};
+use super::{Command, Next, Tab};
 use crate::editor::Edit;
 use crate::window::theme::Colors;
 use crate::window::widgets::{self, Button};
@@ -12,6 +15,8 @@ use crate::window::widgets::{self, Button};
 /// A longer text would be laid out too slowly to type in.
 const LONGEST: usize = 200_000;
 const FAULTS: f32 = 120.0;
+/// The room for the numbers of lines.
+const GUTTER: i8 = 42;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (report, mut room) = (form.project.report(), ui.max_rect());
@@ -35,12 +40,27 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let size = ui.available_size();
     ScrollArea::both().auto_shrink(false).show(&mut ui, |ui| {
         let id = Id::unique("text");
-        let field = TextEdit::multiline(&mut text).id(id).code_editor().frame(Frame::NONE);
+        let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, ..Margin::ZERO });
+        let field = TextEdit::multiline(&mut text).id(id).code_editor().frame(frame);
         let field = field.desired_width(f32::INFINITY).min_size(size - egui::vec2(12.0, 12.0));
-        if ui.add(field.layouter(&mut layouter)).changed() {
+        let shown = field.layouter(&mut layouter).show(ui);
+        number_lines(ui, &shown.galley, shown.galley_pos, &faulty, &colors);
+        if shown.response.changed() {
             form.edit_in(id, Edit::Text(text));
         }
     });
+}
+
+/// Numbers the lines of a text whose top left is at `corner`, since faults are told by line.
+fn number_lines(ui: &Ui, text: &Galley, corner: Pos2, faulty: &[usize], colors: &Colors) {
+    for (number, row) in (1..).zip(&text.rows) {
+        let row = row.rect().translate(corner.to_vec2());
+        if ui.clip_rect().y_range().intersects(row.y_range()) {
+            let ink = if faulty.contains(&number) { colors.bad } else { colors.muted };
+            let at = egui::pos2(corner.x - 12.0, row.center().y);
+            ui.painter().text(at, Align2::RIGHT_CENTER, number, FontId::monospace(11.0), ink);
+        }
+    }
 }
 
 /// Mutes lines of comment, and underlines the `faulty` ones, which are numbered from 1.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Id, Ui};
 
-use super::bar::tool;
+use super::focus::tool;
 use super::form::{Form, written};
 use crate::document::{Node, literal};
 use crate::editor::{Edit, Route, items};
@@ -51,11 +51,8 @@ pub(super) fn limits(ui: &mut Ui, form: &mut Form<'_>) {
             _ => None,
         };
         ui.horizontal_top(|ui| {
-            form.name(
-                ui,
-                &form.word(kind),
-                if subject.is_some() { form.names } else { form.names + 100.0 },
-            );
+            let width = if subject.is_some() { form.names } else { form.names + 100.0 };
+            form.name(ui, &form.word(kind), width);
             if let Some((field, choices)) = subject {
                 let (id, current) = (Id::unique(route.field(field)), written(limit.get(field)));
                 if let Some(picked) = form.pick(ui, id, &current, choices, 96.0) {
@@ -64,12 +61,7 @@ pub(super) fn limits(ui: &mut Ui, form: &mut Form<'_>) {
             }
             form.name(ui, "≤", 12.0).on_hover_text(form.tr("editor.at_most"));
             let count = if subject.is_some() { route.field("count") } else { route.item(0) };
-            let remove = |form: &mut Form<'_>, ui: &mut Ui| {
-                if ui.add(tool("×").quiet()).on_hover_text(form.tr("editor.remove")).clicked() {
-                    form.edit(Edit::Clear(route.clone()));
-                }
-            };
-            form.with_trailing(ui, remove, |form, ui| form.formula_field(ui, &count, None));
+            form.removable(ui, &route, |form, ui| form.formula_field(ui, &count, None));
         });
         form.faults(ui, Some(limit));
     }
@@ -87,7 +79,8 @@ pub(super) fn limits(ui: &mut Ui, form: &mut Form<'_>) {
     ];
     ui.horizontal_wrapped(|ui| {
         for (kind, limit) in new {
-            let button = ui.add_enabled(limit.is_some(), tool(format!("+ {}", form.word(kind))));
+            let button =
+                ui.add_enabled(limit.is_some(), tool(ui, format!("+ {}", form.word(kind))));
             if form.tip(button, &format!("editor.word.{kind}")).clicked() {
                 form.edit(Edit::Push(list.clone(), limit.unwrap_or_default()));
             }

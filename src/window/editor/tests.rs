@@ -1,10 +1,11 @@
 use egui::{Rect, pos2, vec2};
 
 use super::board::Camera;
-use super::form::unindented;
-use super::shapes::snap_pivot;
+use super::fields::unindented;
+use super::shapes::{grown, snap_pivot};
 use super::stroke::line;
 use crate::grid::Point;
+use crate::variant::rules::Fact;
 use crate::window::text::Text;
 
 /// Keys that stand in tables escape the test of every `tr` call.
@@ -22,6 +23,14 @@ fn every_key_in_the_editor_has_a_string() {
         }
     }
     assert!(count > 100);
+}
+
+#[test]
+fn every_fact_is_explained() {
+    let english = Text::new("en");
+    for fact in Fact::ALL {
+        assert!(english.find(&format!("editor.fact.{fact}")).is_some(), "{fact}");
+    }
 }
 
 #[test]
@@ -67,4 +76,10 @@ fn a_pivot_snaps_to_a_middle_or_a_corner() {
         ["0 0", "1 0", "0.5 0.5"]
     );
     assert_eq!(snapped(0.05, 0.05), "-0.5 -0.5");
+}
+
+#[test]
+fn a_box_grows_to_the_cells_drawn_but_not_past_the_grid() {
+    let cells = [(2, 0), (0, 3), (5, 4), (4, -1)].map(|(x, y)| Point::new(x, y));
+    assert_eq!(grown(Point::new(1, 1), &cells, Point::new(5, 5)), Point::new(3, 4));
 }

@@ -79,7 +79,7 @@ fn tile(
     let picture = rect.shrink(6.0).with_max_y(rect.bottom() - 18.0);
     draw::shape(painter, picture, 10.0, &shape.pattern(), ink(form, index, shape));
     let at = (rect.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_CENTER);
-    draw::line(painter, at, &name, fonts::regular(11.0), colors.muted, rect.width() - 6.0);
+    draw::line(painter, at, &name, fonts::regular(11.0), colors.muted, rect.width() - 10.0);
     if let Some(worst) = form.project.faults(Some(shape.node)).map(|it| it.severity).min() {
         let ink = if worst == Severity::Error { colors.bad } else { colors.accent };
         let at = rect.right_top() + vec2(-8.0, 10.0);
