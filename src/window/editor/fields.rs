@@ -137,7 +137,10 @@ impl Form<'_> {
     pub fn flag(&mut self, ui: &mut Ui, path: &str) {
         self.value(ui, path, |form, ui, route| {
             let on = parsed(form.project.value(route)).unwrap_or(false);
-            if ui.add(tool(ui, form.tr(if on { "on" } else { "off" })).selected(on)).clicked() {
+            if ui
+                .add(tool(ui, form.tr(if on { "editor.on" } else { "editor.off" })).selected(on))
+                .clicked()
+            {
                 form.edit(Edit::Set(route.clone(), (!on).to_string()));
             }
         });
