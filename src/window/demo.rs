@@ -14,7 +14,7 @@ use crate::document::Report;
 use crate::game::{Event, Game, Move};
 use crate::variant::Mode;
 use crate::window::app::App;
-use crate::window::input::KeyCode;
+use crate::window::input::{KeyCode, key_label};
 use crate::window::scene::{Go, Scene};
 use crate::window::task::Task;
 use crate::window::widgets::{self, Hint};
@@ -44,7 +44,7 @@ enum Script {
 }
 
 #[derive(Clone, Copy)]
-enum Control {
+enum Command {
     Back,
     Restart,
     Faster,
@@ -64,8 +64,7 @@ impl Demo {
     /// A bot playing a variant.
     pub fn of_bot(request: Request, skill: Skill) -> Result<Demo, Report> {
         let setup = request.setup(Default::default());
-        let game = Game::with_setup(&request.variant, &setup)
-            .expect("a request makes setups that suit its variant");
+        let game = request.game(&setup);
         let idle = Some(skill.bot(&request.variant, setup.seed)?);
         let script = Script::Bot { request, skill, idle, thinking: None };
         Ok(Demo::new(Table::new(game, None), Vec::new(), script))
@@ -165,20 +164,20 @@ impl Scene for Demo {
         let strips = layout::strips(ui.max_rect());
         let speed = app.tr_with("demo.speed", &[("speed", &SPEEDS[self.speed])]);
         let mut buttons = vec![
-            (app.tr("back"), Control::Back),
-            (app.tr("action.retry"), Control::Restart),
-            (speed, Control::Faster),
+            (app.tr("back"), Command::Back),
+            (app.tr("action.retry"), Command::Restart),
+            (speed, Command::Faster),
         ];
         let mut hints = vec![
             Hint::new(&["←", "→"], app.tr("demo.change_speed")),
             Hint::new(&["Space"], app.tr("action.pause")),
-            Hint::new(&["R"], app.tr("action.retry")),
+            Hint::new(&[&key_label(KeyCode::KeyR)], app.tr("action.retry")),
         ];
         let line = match &self.script {
             Script::Moves { title, .. } => title.clone(),
             Script::Bot { skill, .. } => {
-                buttons.push((app.tr("demo.other_bot"), Control::Skill));
-                hints.push(Hint::new(&["B"], app.tr("demo.other_bot")));
+                buttons.push((app.tr("demo.other_bot"), Command::Skill));
+                hints.push(Hint::new(&[&key_label(KeyCode::KeyB)], app.tr("demo.other_bot")));
                 app.tr_with("demo.bot", &[("bot", &skill.name())])
             }
         };
@@ -189,7 +188,7 @@ impl Scene for Demo {
         let pressed = chrome::bar(ui, strips.bar, (game.variant().name(), &line), &buttons, app);
         let painter = ui.painter();
         let view = stage.paint(painter, strips.stage, game, &Extras::default(), app);
-        plan::paint(painter, &view, coming.flatten().as_slice(), app);
+        plan::paint(painter, &view, game, coming.flatten().as_slice(), app);
         match game.ending() {
             Some(ending) => {
                 chrome::banner(painter, strips.footer, &app.text.ending(ending)[1], app)
@@ -200,17 +199,17 @@ impl Scene for Demo {
         let faster = widgets::presses(ui, Key::ArrowLeft, Key::ArrowRight) as isize;
         self.speed = self.speed.saturating_add_signed(faster).min(SPEEDS.len() - 1);
         self.paused ^= widgets::enter(ui) || app.pressed(KeyCode::Space);
-        let by_key = [(KeyCode::KeyR, Control::Restart), (KeyCode::KeyB, Control::Skill)]
+        let by_key = [(KeyCode::KeyR, Command::Restart), (KeyCode::KeyB, Command::Skill)]
             .into_iter()
             .find(|&(code, _)| app.pressed(code));
         let control = pressed
             .or(by_key.map(|(_, control)| control))
-            .or(widgets::escape(ui).then_some(Control::Back));
+            .or(widgets::escape(ui).then_some(Command::Back));
         match control {
-            Some(Control::Back) => return Go::Back,
-            Some(Control::Restart) => self.restart(false, app),
-            Some(Control::Skill) => self.restart(true, app),
-            Some(Control::Faster) => self.speed = (self.speed + 1) % SPEEDS.len(),
+            Some(Command::Back) => return Go::Back,
+            Some(Command::Restart) => self.restart(false, app),
+            Some(Command::Skill) => self.restart(true, app),
+            Some(Command::Faster) => self.speed = (self.speed + 1) % SPEEDS.len(),
             None => {}
         }
         if control.is_some() || !app.input.is_empty() {

@@ -11,6 +11,7 @@ use super::scene::{Go, Scene};
 use super::stage::Preview;
 use super::widgets::{self, Button, Hint};
 use crate::bot::Skill;
+use crate::game::Game;
 use crate::profile::{self, Record};
 
 /// The height of an option or a button, with its gap.
@@ -27,15 +28,22 @@ struct Choices {
     request: Request,
     /// The personal best with the present options, once it has been looked up.
     best: Option<Option<Record>>,
+    /// Whether an option has changed since the page was told.
+    changed: bool,
 }
 
 impl Lobby {
     pub fn new(request: Request, preview: Preview) -> Lobby {
-        Lobby { page: RulesPage::new(preview), choices: Choices { request, best: None } }
+        let choices = Choices { request, best: None, changed: false };
+        Lobby { page: RulesPage::new(preview, choices.start()), choices }
     }
 }
 
 impl Choices {
+    fn start(&self) -> Game {
+        self.request.game(&self.request.setup(Default::default()))
+    }
+
     fn height(&self) -> f32 {
         let rules = self.request.variant.rules();
         let buttons = 2 + usize::from(rules.daily.is_some());
@@ -50,7 +58,7 @@ impl Choices {
             let value = request.options.entry(option.name.clone()).or_insert(option.default);
             let (label, range) = (app.text.word(&option.label), (option.min..=option.max, 1));
             if widgets::slider(ui, &label, value, range, |value| value.to_string()).changed() {
-                self.best = None;
+                (self.best, self.changed) = (None, true);
             }
         }
         let mut go = Go::Stay;
@@ -87,6 +95,10 @@ impl Scene for Lobby {
         let (mut go, height) = (Go::Stay, self.choices.height());
         let back =
             self.page.show_with(ui, app, hints, height, |ui, app| go = self.choices.show(ui, app));
+        if std::mem::take(&mut self.choices.changed) {
+            self.page.start_from(self.choices.start());
+            ui.ctx().request_repaint();
+        }
         if back { Go::Back } else { go }
     }
 

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use crate::daily::Challenge;
 use crate::document::Report;
-use crate::game::{Handling, Setup, random};
+use crate::game::{Game, Handling, Setup, random};
 use crate::variant::{DAILY, Library, Variant};
 
 /// How a variant was named, so that it can be loaded again when its files change.
@@ -68,6 +68,12 @@ impl Request {
     /// A game that leaves no trace.
     pub fn unrecorded(self) -> Request {
         Request { recorded: false, ..self }
+    }
+
+    /// A game that nothing records, from one of this request's setups.
+    pub fn game(&self, setup: &Setup) -> Game {
+        Game::with_setup(&self.variant, setup)
+            .expect("a request makes setups that suit its variant")
     }
 
     /// A new game's setup. Options that the rules no longer allow fall back to their defaults.

@@ -1,7 +1,6 @@
 //! A scene is one screen. Scenes form a stack, of which only the top runs.
 
 use super::app::App;
-use super::gamepad::Context;
 
 /// One screen of the window.
 pub(crate) trait Scene {
@@ -34,9 +33,9 @@ pub(crate) trait Scene {
         false
     }
 
-    /// What a gamepad's buttons mean. In a menu they act as the arrow keys, Enter and Escape.
-    fn pad_context(&self) -> Context {
-        Context::Menu
+    /// Whether a gamepad is playing. Otherwise its buttons act as the arrow keys, Enter and Escape.
+    fn takes_pad(&self) -> bool {
+        false
     }
 
     /// What a test needs to know and cannot read from the text on the screen.

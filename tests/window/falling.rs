@@ -115,3 +115,21 @@ fn a_hint_marks_a_place_and_the_game_as_assisted() {
     assert_eq!(frame.facts()["hint"][0]["cells"].as_array().unwrap().len(), 4);
     assert!(frame.shows("Assisted"));
 }
+
+#[test]
+fn a_stall_pauses_a_players_game_but_not_a_tests() {
+    let Some(desktop) = Desktop::new() else { return };
+    for (is_patient, phase) in [(true, "playing"), (false, "paused")] {
+        let mut command = desktop.command(&["play", "classic", "--seed", "1"]);
+        if !is_patient {
+            command.env_remove("GRIDLARK_TEST_PATIENT");
+        }
+        let mut window = desktop.launch(command);
+        window.wait("the clock to run", |frame| frame.facts()["time_ms"].as_u64() > Some(0));
+        let stall = format!("kill -STOP {0}; sleep 2; kill -CONT {0}", window.pid());
+        assert!(std::process::Command::new("sh").args(["-c", &stall]).status().unwrap().success());
+        window.point_at((5, 5 + i32::from(is_patient)));
+        window.point_at((9, 9));
+        window.wait_for_fact("phase", phase);
+    }
+}

@@ -89,6 +89,8 @@ impl Desktop {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("GRIDLARK_HOME", self.home()).env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE").env("LP_NUM_THREADS", "1");
+        // A game pauses when its window stalls, which on a busy machine is at any moment.
+        command.env("GRIDLARK_TEST_PATIENT", "1");
         // A sound server that does not exist keeps the tests silent.
         command.env("PULSE_SERVER", format!("unix:{}/silence", self.folder.path().display()));
         command
@@ -112,6 +114,12 @@ impl Desktop {
         window.resize(self.size.0, self.size.1);
         window.focus();
         window
+    }
+
+    /// Changes the keyboard's layout, by its XKB name.
+    pub fn set_layout(&self, layout: &str) {
+        let status = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status();
+        assert!(status.expect("setxkbmap comes with Xvfb").success());
     }
 
     /// Runs xdotool on this desktop, and returns what it prints.
@@ -171,7 +179,6 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    #[allow(dead_code, reason = "the benchmarks use it")]
     pub fn pid(&self) -> u32 {
         self.process.0.id()
     }

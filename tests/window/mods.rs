@@ -19,8 +19,11 @@ fn mods_appear_in_the_menu_and_a_broken_one_stops_nothing() {
     desktop
         .write("mods/넓은 판.ron", r#"(extends: "marathon", name: "넓은 판", board: (width: 14))"#);
     window.click("넓은 판");
-    window.wait_for_text("14 cells wide");
-    window.keys("Up Right Right Down Return");
+    window.wait_for_text("1,250");
+    window.keys("Up Right Right");
+    // Two quads in a row, at the level just chosen.
+    window.wait_for_text("3,750");
+    window.keys("Down Return");
     let playing = window.wait_for_scene("play");
     assert!(width(&playing) == 14 && playing.facts()["options"] == json!({ "start_level": 3 }));
     window.keys("Escape");

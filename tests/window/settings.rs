@@ -62,3 +62,16 @@ fn a_theme_of_ones_own_can_be_chosen_and_a_broken_one_is_reported() {
     window.keys("Down Left");
     window.wait_for_text("mint");
 }
+
+#[test]
+fn key_caps_follow_the_keyboards_layout() {
+    let Some(desktop) = Desktop::new() else { return };
+    desktop.set_layout("fr");
+    let mut window = desktop.open(&[]);
+    window.click("Settings");
+    window.click("Falling keys");
+    // "Turn left" and "Half turn" are where a US keyboard has Z and A.
+    let frame =
+        window.wait("French caps", |frame| frame.find("W").is_some() && frame.find("Q").is_some());
+    assert!(frame.find("Z").is_none() && frame.find("Space").is_some());
+}

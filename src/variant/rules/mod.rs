@@ -34,7 +34,7 @@ pub(crate) use facts::Fact;
 pub(crate) use falling::Falling;
 pub(crate) use goal::{Daily, Goal, Rank};
 pub use keys::Key;
-pub(crate) use limits::Subject;
+pub(crate) use limits::{Limit, Subject};
 pub use piece::Piece;
 pub(crate) use piece::split_piece;
 pub use shape::Shape;

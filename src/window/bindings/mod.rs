@@ -1,164 +1,168 @@
-//! Which key does what in a game.
+//! Which key or button does what in a game.
+
+mod actions;
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
-use super::input::{KeyCode, key_label, key_name, key_named};
+use self::actions::BINDINGS;
+pub(crate) use self::actions::{Action, Binding};
+use super::input::{Control, Device, Input, Stroke};
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
 
-/// What the player has rebound: key names by action name.
+/// What the player has rebound: the names of keys under an action's name, and those of buttons
+/// under `pad.` and its name.
 pub(crate) type Rebound = BTreeMap<String, Vec<String>>;
 
-/// Something that a key can do in a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    /// An input of falling mode.
-    Piece(Key),
-    /// A step of the placement cursor, right and down.
-    Cursor(i32, i32),
-    Place,
-    /// A step along the tray.
-    Slot(i32),
-    TurnShape,
-    HoldShape,
-    Undo,
-    Hint,
-    Rules,
-    Retry,
-    Pause,
-}
-
-/// An action, the name that settings and language files know it by, and its usual keys.
-pub(crate) struct Binding {
+/// One use of an action's key or button.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Act {
     pub action: Action,
-    pub name: &'static str,
-    /// `None` for both modes.
-    pub mode: Option<Mode>,
-    usual: &'static [KeyCode],
+    pub stroke: Stroke,
+    pub control: Control,
+    pub at: Instant,
 }
 
-const fn bind(
-    action: Action,
-    name: &'static str,
-    mode: Option<Mode>,
-    usual: &'static [KeyCode],
-) -> Binding {
-    Binding { action, name, mode, usual }
-}
-
-const FALLING: Option<Mode> = Some(Mode::Falling);
-const PLACEMENT: Option<Mode> = Some(Mode::Placement);
-
-#[rustfmt::skip]
-pub(crate) const BINDINGS: [Binding; 23] = {
-    use Action::*;
-    use KeyCode::*;
-    [
-        bind(Piece(Key::Left),          "left",           FALLING,   &[ArrowLeft]),
-        bind(Piece(Key::Right),         "right",          FALLING,   &[ArrowRight]),
-        bind(Piece(Key::Down),          "soft_drop",      FALLING,   &[ArrowDown]),
-        bind(Piece(Key::HardDrop),      "hard_drop",      FALLING,   &[Space]),
-        bind(Piece(Key::Floor),         "floor",          FALLING,   &[KeyS]),
-        bind(Piece(Key::Clockwise),     "turn_right",     FALLING,   &[ArrowUp, KeyX]),
-        bind(Piece(Key::Anticlockwise), "turn_left",      FALLING,   &[KeyZ, ControlLeft]),
-        bind(Piece(Key::Half),          "turn_half",      FALLING,   &[KeyA]),
-        bind(Piece(Key::Hold),          "hold",           FALLING,   &[KeyC, ShiftLeft]),
-        bind(Cursor(-1, 0),             "cursor_left",    PLACEMENT, &[ArrowLeft]),
-        bind(Cursor(1, 0),              "cursor_right",   PLACEMENT, &[ArrowRight]),
-        bind(Cursor(0, -1),             "cursor_up",      PLACEMENT, &[ArrowUp]),
-        bind(Cursor(0, 1),              "cursor_down",    PLACEMENT, &[ArrowDown]),
-        bind(Place,                     "place",          PLACEMENT, &[Enter, Space]),
-        bind(Slot(1),                   "next_shape",     PLACEMENT, &[Tab, KeyE]),
-        bind(Slot(-1),                  "previous_shape", PLACEMENT, &[KeyQ]),
-        bind(TurnShape,                 "turn_shape",     PLACEMENT, &[KeyX]),
-        bind(HoldShape,                 "hold_shape",     PLACEMENT, &[KeyC]),
-        bind(Action::Undo,               "undo",           PLACEMENT, &[KeyU, Backspace]),
-        bind(Hint,                      "hint",           None,      &[KeyH]),
-        bind(Rules,                     "rules",          None,      &[F1]),
-        bind(Retry,                     "retry",          None,      &[KeyR]),
-        bind(Action::Pause,              "pause",          None,      &[Escape, KeyP]),
-    ]
-};
-
-/// The keys of one game. No key has two actions.
+/// The keys and buttons of one game. None has two actions.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Keymap(Vec<(KeyCode, Action)>);
+pub(crate) struct Keymap {
+    bound: Vec<(Control, Action)>,
+    /// The one whose caps are shown.
+    pub device: Device,
+}
+
+/// Who says what a control does. An earlier one wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claimant {
+    Player,
+    Variant,
+    Usual,
+}
 
 impl Keymap {
-    /// The player's own keys, then the variant's, then the usual ones.
     pub fn of(variant: &Variant, rebound: &Rebound) -> Keymap {
         Keymap::new(variant.mode(), &variant.rules().keys, rebound)
     }
 
+    /// `own` holds a variant's keys.
     pub fn new(mode: Mode, own: &[(Key, Vec<String>)], rebound: &Rebound) -> Keymap {
-        let codes = |names: &[String]| names.iter().filter_map(|name| key_named(name)).collect();
-        let source = |binding: &Binding| -> (u8, Vec<KeyCode>) {
-            let variants = own.iter().find(|(key, _)| Action::Piece(*key) == binding.action);
-            match (rebound.get(binding.name), variants) {
-                (Some(names), _) => (0, codes(names)),
-                (None, Some((_, names))) => (1, codes(names)),
-                (None, None) => (2, binding.usual.to_vec()),
-            }
+        let claim = |binding: &Binding, device| {
+            let named = |names: &[String]| {
+                names.iter().filter_map(|name| Control::named(device, name)).collect()
+            };
+            let is_own =
+                |(key, _): &&_| device == Device::Keyboard && Action::Piece(*key) == binding.action;
+            let (claimant, controls) =
+                match (rebound.get(&binding.entry(device)), own.iter().find(is_own)) {
+                    (Some(names), _) => (Claimant::Player, named(names)),
+                    (None, Some((_, names))) => (Claimant::Variant, named(names)),
+                    (None, None) => (Claimant::Usual, binding.usual(device)),
+                };
+            (claimant, controls, binding.action)
         };
-        let in_mode =
-            BINDINGS.iter().filter(|binding| binding.mode.is_none_or(|only| only == mode));
-        let mut claims: Vec<_> = in_mode.map(|binding| (source(binding), binding.action)).collect();
-        claims.sort_by_key(|((rank, _), _)| *rank);
+        let mut claims: Vec<_> = Binding::of(mode)
+            .flat_map(|binding| Device::ALL.map(|device| claim(binding, device)))
+            .collect();
+        claims.sort_by_key(|&(claimant, ..)| claimant);
         let mut keymap = Keymap::default();
-        for ((_, codes), action) in claims {
-            for code in codes {
-                if keymap.action(code).is_none() {
-                    keymap.0.push((code, action));
+        for (_, controls, action) in claims {
+            for control in controls {
+                if keymap.action(control).is_none() {
+                    keymap.bound.push((control, action));
                 }
             }
         }
         keymap
     }
 
-    pub fn action(&self, code: KeyCode) -> Option<Action> {
-        self.0.iter().find(|(key, _)| *key == code).map(|&(_, action)| action)
+    fn action(&self, control: Control) -> Option<Action> {
+        self.bound.iter().find(|(bound, _)| *bound == control).map(|&(_, action)| action)
     }
 
-    pub fn keys(&self, action: Action) -> impl Iterator<Item = KeyCode> {
-        self.0.iter().filter(move |(_, does)| *does == action).map(|&(key, _)| key)
+    /// What a frame's input asks for, in order. `now` is when that frame began.
+    pub fn acts(&self, input: &[Input], now: Instant) -> Vec<Act> {
+        let act = |input: &Input| {
+            let (control, stroke) = input.stroke()?;
+            let at =
+                if let Input::Key { at, .. } | Input::Pad { at, .. } = *input { at } else { now };
+            Some(Act { action: self.action(control)?, stroke, control, at })
+        };
+        input.iter().filter_map(act).collect()
     }
 
-    /// The cap of an action's first key; empty if it has none.
+    pub fn controls(&self, action: Action, device: Device) -> impl Iterator<Item = Control> {
+        let bound = self.bound.iter().filter(move |(_, does)| *does == action);
+        bound.map(|&(control, _)| control).filter(move |control| control.device() == device)
+    }
+
+    /// The cap of an action's first key or button; empty if it has none.
     pub fn label(&self, action: Action) -> String {
-        self.keys(action).next().map(key_label).unwrap_or_default()
+        self.controls(action, self.device).next().map(Control::label).unwrap_or_default()
     }
 }
 
 impl Binding {
-    /// The keys that do this in a variant with no keys of its own.
-    pub fn keys(&self, rebound: &Rebound) -> Vec<KeyCode> {
-        let mode = self.mode.unwrap_or(Mode::Falling);
-        Keymap::new(mode, &[], rebound).keys(self.action).collect()
+    /// The actions of a mode.
+    pub fn of(mode: Mode) -> impl Iterator<Item = &'static Binding> {
+        BINDINGS.iter().filter(move |binding| binding.mode.is_none_or(|only| only == mode))
     }
 
-    /// Gives `code` to this action and takes it from any that it would clash with.
-    /// If the action has that key already, it loses it.
-    pub fn toggle(&self, code: KeyCode, rebound: &mut Rebound) {
-        let mut keys = self.keys(rebound);
-        if keys.contains(&code) {
-            keys.retain(|key| *key != code);
+    /// Its name in [`Rebound`].
+    fn entry(&self, device: Device) -> String {
+        match device {
+            Device::Keyboard => self.name.to_owned(),
+            Device::Pad => format!("pad.{}", self.name),
+        }
+    }
+
+    fn usual(&self, device: Device) -> Vec<Control> {
+        match device {
+            Device::Keyboard => self.keys.iter().copied().map(Control::Key).collect(),
+            Device::Pad => self.buttons.iter().copied().map(Control::Pad).collect(),
+        }
+    }
+
+    /// Gives `control` to this action and takes it from any that it would clash with.
+    /// If the action has it already in `mode`, it loses it.
+    pub fn toggle(&self, control: Control, mode: Mode, rebound: &mut Rebound) {
+        let device = control.device();
+        let mut controls: Vec<_> =
+            Keymap::new(mode, &[], rebound).controls(self.action, device).collect();
+        if controls.contains(&control) {
+            controls.retain(|other| *other != control);
         } else {
-            keys.push(code);
+            controls.push(control);
             let clashes = |other: &&Binding| self.mode.zip(other.mode).is_none_or(|(a, b)| a == b);
             for other in BINDINGS.iter().filter(clashes) {
-                if let Some(names) = rebound.get_mut(other.name) {
-                    names.retain(|name| *name != key_name(code));
+                if let Some(names) = rebound.get_mut(&other.entry(device)) {
+                    names.retain(|name| *name != control.name());
                 }
             }
         }
-        rebound.insert(self.name.to_owned(), keys.into_iter().map(key_name).collect());
+        rebound.insert(self.entry(device), controls.into_iter().map(Control::name).collect());
+    }
+
+    /// Gives the action its usual keys and buttons again.
+    pub fn reset(&self, rebound: &mut Rebound) {
+        for device in Device::ALL {
+            rebound.remove(&self.entry(device));
+        }
     }
 }
 
-/// Every action or key in `rebound` that does not exist.
+/// Every action, key or button in `rebound` that does not exist.
 pub(crate) fn unknown_names(rebound: &Rebound) -> impl Iterator<Item = &String> {
-    let actions = rebound.keys().filter(|name| BINDINGS.iter().all(|known| known.name != *name));
-    actions.chain(rebound.values().flatten().filter(|name| key_named(name).is_none()))
+    rebound.iter().flat_map(|(entry, names)| {
+        let has_entry =
+            |&device: &Device| BINDINGS.iter().any(|known| known.entry(device) == *entry);
+        match Device::ALL.into_iter().find(has_entry) {
+            Some(device) => {
+                names.iter().filter(|name| Control::named(device, name).is_none()).collect()
+            }
+            None => vec![entry],
+        }
+    })
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ pub(super) fn run(send: impl Fn(PadEvent) -> bool) {
 }
 
 fn report(gilrs: &Gilrs, event: gilrs::Event) -> Option<Report> {
-    let switch = |button, down| Some(Report::Switch(button as u32, place(button)?, down));
+    let switch = |button, down| Some(Report::Switch(place(button)?, down));
     match event.event {
         EventType::ButtonPressed(button, _) => switch(button, true),
         EventType::ButtonReleased(button, _) => switch(button, false),
@@ -51,8 +51,10 @@ fn place(button: gilrs::Button) -> Option<Button> {
         Theirs::South => Button::South,
         Theirs::West => Button::West,
         Theirs::East => Button::East,
-        Theirs::LeftTrigger | Theirs::LeftTrigger2 => Button::LeftShoulder,
-        Theirs::RightTrigger | Theirs::RightTrigger2 => Button::RightShoulder,
+        Theirs::LeftTrigger => Button::LeftShoulder,
+        Theirs::LeftTrigger2 => Button::LeftTrigger,
+        Theirs::RightTrigger => Button::RightShoulder,
+        Theirs::RightTrigger2 => Button::RightTrigger,
         Theirs::Select => Button::Select,
         Theirs::Start => Button::Start,
         _ => return None,

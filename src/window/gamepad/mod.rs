@@ -12,8 +12,9 @@ mod pads;
 mod tests;
 
 /// A button, named by its place on the pad. The left stick counts as the direction pad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Button {
+/// The settings store these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub(crate) enum Button {
     Up,
     /// Kept apart from `Up`, since a thumb that slips upward must not drop a piece.
     StickUp,
@@ -26,90 +27,57 @@ enum Button {
     East,
     LeftShoulder,
     RightShoulder,
+    LeftTrigger,
+    RightTrigger,
     Select,
     Start,
 }
 
-/// What the player is doing, which decides what a button means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Context {
-    Menu,
-    Falling,
-    Placement,
-}
+impl Button {
+    /// The key that it stands for in a menu. This cannot be rebound, so no setting locks a pad out.
+    pub fn menu_key(self) -> Option<egui::Key> {
+        Some(match self {
+            Button::Up | Button::StickUp => egui::Key::ArrowUp,
+            Button::Down => egui::Key::ArrowDown,
+            Button::Left => egui::Key::ArrowLeft,
+            Button::Right => egui::Key::ArrowRight,
+            Button::South | Button::Start => egui::Key::Enter,
+            Button::East | Button::Select => egui::Key::Escape,
+            Button::LeftShoulder | Button::LeftTrigger => egui::Key::PageUp,
+            Button::RightShoulder | Button::RightTrigger => egui::Key::PageDown,
+            Button::North | Button::West => return None,
+        })
+    }
 
-/// What a button asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PadAction {
-    Up,
-    Down,
-    Left,
-    Right,
-    Confirm,
-    Back,
-    /// The tab or tray slot before this one.
-    Previous,
-    /// The tab or tray slot after this one.
-    Next,
-    SoftDrop,
-    HardDrop,
-    TurnCw,
-    TurnCcw,
-    TurnHalf,
-    Hold,
-    Hint,
-    Undo,
-    Pause,
-    Restart,
+    /// What to print on its cap. Makers disagree on the face buttons' letters, so those go by place.
+    pub fn label(self) -> &'static str {
+        match self {
+            Button::Up => "↑",
+            Button::StickUp => "Stick ↑",
+            Button::Down => "↓",
+            Button::Left => "←",
+            Button::Right => "→",
+            Button::North => "North",
+            Button::South => "South",
+            Button::West => "West",
+            Button::East => "East",
+            Button::LeftShoulder => "L1",
+            Button::RightShoulder => "R1",
+            Button::LeftTrigger => "L2",
+            Button::RightTrigger => "R2",
+            Button::Select => "Select",
+            Button::Start => "Start",
+        }
+    }
 }
 
 /// A button went down or came up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PadEvent {
-    button: Button,
+    pub button: Button,
     pub pressed: bool,
     /// Whether this press comes from a direction that is being held.
-    repeat: bool,
-}
-
-impl PadEvent {
-    /// What the event means, if anything.
-    pub(crate) fn action(self, context: Context) -> Option<PadAction> {
-        use Button as B;
-        use Context::{Falling, Menu, Placement};
-        use PadAction as A;
-
-        // A falling game has its own auto-shift.
-        if self.repeat && context == Falling {
-            return None;
-        }
-        Some(match (context, self.button) {
-            (_, B::Left) => A::Left,
-            (_, B::Right) => A::Right,
-            (Falling | Placement, B::Start) => A::Pause,
-            (Falling | Placement, B::Select) => A::Hint,
-
-            (Falling, B::Up | B::North) => A::HardDrop,
-            (Falling, B::StickUp) => return None,
-            (Falling, B::Down) => A::SoftDrop,
-            (Falling, B::East) => A::TurnCw,
-            (Falling, B::South) => A::TurnCcw,
-            (Falling, B::West) => A::TurnHalf,
-            (Falling, B::LeftShoulder | B::RightShoulder) => A::Hold,
-
-            (Menu | Placement, B::Up | B::StickUp) => A::Up,
-            (Menu | Placement, B::Down) => A::Down,
-            (Menu | Placement, B::South) | (Menu, B::Start) => A::Confirm,
-            (Menu | Placement, B::East) | (Menu, B::Select) => A::Back,
-            (Menu | Placement, B::LeftShoulder) => A::Previous,
-            (Menu | Placement, B::RightShoulder) => A::Next,
-            (Placement, B::West) => A::TurnCw,
-            (Placement, B::North) => A::Undo,
-            // Only from a menu, such as the pause menu, so that one slip cannot end a game.
-            (Menu, B::North) => A::Restart,
-            (Menu, B::West) => return None,
-        })
-    }
+    pub repeat: bool,
 }
 
 /// Reads pads on a thread that sleeps between events, until `send` returns false.

@@ -15,8 +15,8 @@ const NEXT_REPEAT: Duration = Duration::from_millis(75);
 /// What one pad reports.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Report {
-    /// A button went down (true) or came up. Several switches, told apart by number, may share one.
-    Switch(u32, Button, bool),
+    /// A button went down (true) or came up.
+    Switch(Button, bool),
     /// The left stick leans this far right and up, each from -1 to 1.
     Stick(f32, f32),
     Unplugged,
@@ -24,7 +24,7 @@ pub(super) enum Report {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
-    Switch(u32),
+    Switch(Button),
     Stick,
 }
 
@@ -40,8 +40,8 @@ impl Pads {
     pub(super) fn take(&mut self, pad: usize, report: Report, now: Instant) -> Vec<PadEvent> {
         let before = self.buttons();
         match report {
-            Report::Switch(switch, button, down) => {
-                self.set((pad, Source::Switch(switch)), down.then_some(button));
+            Report::Switch(button, down) => {
+                self.set((pad, Source::Switch(button)), down.then_some(button));
             }
             Report::Stick(right, up) => {
                 let stick = (pad, Source::Stick);

@@ -4,64 +4,38 @@ use super::pads::{Pads, Report};
 use super::*;
 
 fn down(button: Button) -> Report {
-    Report::Switch(button as u32, button, true)
+    Report::Switch(button, true)
 }
 
 fn up(button: Button) -> Report {
-    Report::Switch(button as u32, button, false)
+    Report::Switch(button, false)
 }
 
-/// The actions that reports from numbered pads give, as `+Pressed -Released`.
-fn actions(context: Context, reports: &[(usize, Report)]) -> String {
+/// The events that reports from numbered pads give, as `+Pressed -Released`.
+fn events(reports: &[(usize, Report)]) -> String {
     let mut pads = Pads::default();
     let events = reports.iter().flat_map(|&(pad, report)| pads.take(pad, report, Instant::now()));
-    let word = |event: PadEvent| {
-        Some(format!("{}{:?}", if event.pressed { '+' } else { '-' }, event.action(context)?))
-    };
-    events.filter_map(word).collect::<Vec<_>>().join(" ")
+    let word =
+        |event: PadEvent| format!("{}{:?}", if event.pressed { '+' } else { '-' }, event.button);
+    events.map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn stick(context: Context, path: &[(f32, f32)]) -> String {
+fn stick(path: &[(f32, f32)]) -> String {
     let reports: Vec<_> = path.iter().map(|&(right, up)| (0, Report::Stick(right, up))).collect();
-    actions(context, &reports)
-}
-
-#[test]
-fn a_button_means_what_the_scene_needs() {
-    use Button::*;
-    let all =
-        [Up, Down, South, East, West, North, LeftShoulder, Select, Start].map(|b| (0, down(b)));
-    assert_eq!(
-        actions(Context::Falling, &all),
-        "+HardDrop +SoftDrop +TurnCcw +TurnCw +TurnHalf +HardDrop +Hold +Hint +Pause"
-    );
-    assert_eq!(
-        actions(Context::Placement, &all),
-        "+Up +Down +Confirm +Back +TurnCw +Undo +Previous +Hint +Pause"
-    );
-    assert_eq!(
-        actions(Context::Menu, &all),
-        "+Up +Down +Confirm +Back +Restart +Previous +Back +Confirm"
-    );
+    events(&reports)
 }
 
 #[test]
 fn a_trembling_stick_presses_once() {
     let path =
         [(0.3, 0.0), (0.6, 0.0), (0.5, 0.0), (0.6, 0.1), (0.4, 0.0), (0.7, -0.75), (0.2, 0.0)];
-    assert_eq!(stick(Context::Falling, &path), "+Right -Right");
+    assert_eq!(stick(&path), "+Right -Right");
 }
 
 #[test]
 fn a_flicked_stick_lets_go_before_it_presses() {
     let path = [(1.0, 0.0), (-1.0, 0.0), (-0.4, -0.9), (f32::NAN, f32::NAN)];
-    assert_eq!(stick(Context::Falling, &path), "+Right -Right +Left -Left +SoftDrop -SoftDrop");
-}
-
-#[test]
-fn the_stick_goes_up_a_menu_but_never_drops_a_piece() {
-    assert_eq!(stick(Context::Menu, &[(0.0, 1.0), (0.0, 0.0)]), "+Up -Up");
-    assert_eq!(stick(Context::Falling, &[(0.0, 1.0), (0.0, 0.0)]), "");
+    assert_eq!(stick(&path), "+Right -Right +Left -Left +Down -Down");
 }
 
 #[test]
@@ -69,9 +43,9 @@ fn a_direction_is_held_until_its_last_holder_lets_go() {
     let left = Button::Left;
     let mut reports = vec![(0, down(left)), (0, Report::Stick(-1.0, 0.0)), (1, down(left))];
     reports.extend([(0, up(left)), (1, up(left))]);
-    assert_eq!(actions(Context::Falling, &reports), "+Left");
+    assert_eq!(events(&reports), "+Left");
     reports.push((0, Report::Stick(0.0, 0.0)));
-    assert_eq!(actions(Context::Falling, &reports), "+Left -Left");
+    assert_eq!(events(&reports), "+Left -Left");
 }
 
 #[test]
@@ -82,11 +56,11 @@ fn unplugging_a_pad_releases_its_buttons_and_no_others() {
         (1, down(Button::Left)),
         (0, Report::Unplugged),
     ];
-    assert_eq!(actions(Context::Falling, &reports), "+SoftDrop +Right +Left -SoftDrop -Right");
+    assert_eq!(events(&reports), "+Down +Right +Left -Down -Right");
 }
 
 #[test]
-fn a_held_direction_repeats_except_in_a_falling_game() {
+fn a_held_direction_repeats() {
     let start = Instant::now();
     let at = |milliseconds| start + Duration::from_millis(milliseconds);
     let mut pads = Pads::default();
@@ -99,8 +73,7 @@ fn a_held_direction_repeats_except_in_a_falling_game() {
 
     let repeat = pads.repeat(at(9000)).unwrap();
     assert_eq!(pads.repeat(at(9000)), None, "a stall is not made up for");
-    assert_eq!(repeat.action(Context::Placement), Some(PadAction::Left));
-    assert_eq!(repeat.action(Context::Falling), None);
+    assert_eq!(repeat, PadEvent { button: Button::Left, pressed: true, repeat: true });
 
     pads.take(0, up(Button::Left), at(9001));
     assert_eq!(pads.next_repeat(), None);

@@ -39,8 +39,7 @@ impl Scene for Broken {
             widgets::note(ui, &app.tr("broken.help"));
             widgets::report(ui, fault, ui.available_height() - 70.0);
             if Button::new(app.tr("broken.copy")).small().clicked(ui) {
-                ui.ctx().copy_text(fault.to_owned());
-                app.toast(app.tr("broken.copied"));
+                widgets::copy(ui, fault.to_owned(), app);
             }
         });
         if back { Go::Back } else { Go::Stay }

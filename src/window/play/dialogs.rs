@@ -1,6 +1,6 @@
-//! What a game shows over and around itself: its title bar, countdown and dialogs.
+//! The dialogs that a game shows over itself.
 
-use egui::{Align2, Painter, Rect, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::results::Choice;
 use super::{Phase, Play};
@@ -8,36 +8,10 @@ use crate::window::app::App;
 use crate::window::bindings::Action;
 use crate::window::scene::Go;
 use crate::window::settings::SettingsScene;
-use crate::window::stage::chrome;
 use crate::window::widgets::{self, Button};
 use crate::window::{fonts, text};
 
 impl Play {
-    /// Returns the action of the button that was pressed.
-    pub(super) fn title_bar(&self, ui: &mut Ui, room: Rect, app: &App) -> Option<Action> {
-        let variant = &self.request.variant;
-        let (title, about) = match self.request.challenge {
-            Some(day) if self.table.machine.is_late() => {
-                (variant.name().to_owned(), app.tr_with("play.late", &[("date", &day.date)]))
-            }
-            Some(day) => (variant.name().to_owned(), day.date.to_string()),
-            None => (variant.name().to_owned(), app.text.word(&variant.rules().goal.text)),
-        };
-        let line = if self.table.machine.is_assisted() { app.tr("play.assisted") } else { about };
-        let buttons = [
-            ("action.pause", Action::Pause),
-            ("action.rules", Action::Rules),
-            ("action.hint", Action::Hint),
-        ];
-        chrome::bar(
-            ui,
-            room,
-            (&title, &line),
-            &buttons.map(|(key, action)| (app.tr(key), action)),
-            app,
-        )
-    }
-
     /// The text key of the button that leaves the game.
     fn way_out(&self) -> &'static str {
         if self.request.recorded { "play.leave" } else { "play.to_editor" }
@@ -49,6 +23,7 @@ impl Play {
         match &mut self.phase {
             Phase::Intro(_) => self.intro_dialog(ui, app),
             Phase::Paused => self.pause_dialog(ui, app),
+            &mut Phase::Asking(action) => self.question(action, ui, app),
             Phase::Over(results) => {
                 match results.show(ui, &self.table, (&self.keymap, way_out), app) {
                     Some(Choice::Retry) => self.command(Action::Retry, ui, app),
@@ -107,6 +82,28 @@ impl Play {
         if leave { Go::Back } else { Go::Stay }
     }
 
+    /// Asks before a restart or a hint. The safe answer has the focus, since Enter places shapes.
+    fn question(&mut self, asked: Action, ui: &Ui, app: &mut App) -> Go {
+        let [title, cost, verb] = match asked {
+            Action::Hint => ["ask.hint", "ask.hint_cost", "action.hint"],
+            _ => ["ask.retry", "ask.retry_cost", "action.retry"],
+        }
+        .map(|key| app.tr(key));
+        let mut answer = widgets::escape(ui).then_some(Action::Pause);
+        widgets::dialog(ui, "question", 320.0, |ui| {
+            widgets::title(ui, &title);
+            widgets::note(ui, &cost);
+            ui.add_space(4.0);
+            let keep = Button::new(app.tr("ask.keep")).primary();
+            for (button, action) in [(keep, Action::Pause), (Button::new(verb), asked)] {
+                if button.key(self.keymap.label(action)).wide().clicked(ui) {
+                    answer = Some(action);
+                }
+            }
+        });
+        answer.map_or(Go::Stay, |action| self.command(action, ui, app))
+    }
+
     fn pause_dialog(&mut self, ui: &Ui, app: &mut App) -> Go {
         let (mut action, mut go) = (widgets::escape(ui).then_some(Action::Pause), Go::Stay);
         widgets::dialog(ui, "pause", 260.0, |ui| {
@@ -131,18 +128,4 @@ impl Play {
         });
         action.map_or(go, |action| self.command(action, ui, app))
     }
-}
-
-/// One number of a countdown, with `remaining` of its beat left, from 1 to 0.
-pub(super) fn count(painter: &Painter, board: Rect, number: u32, remaining: f32, app: &App) {
-    let colors = app.theme.colors;
-    let center = board.center();
-    painter.circle_filled(center, 54.0, colors.surface);
-    let turn = if app.settings().reduced_motion { 1.0 } else { remaining } * std::f32::consts::TAU;
-    let along = |step: u8| {
-        center
-            + egui::Vec2::angled(turn * f32::from(step) / 48.0 - std::f32::consts::FRAC_PI_2) * 54.0
-    };
-    painter.line((0..=48).map(along).collect(), egui::Stroke::new(4.0, colors.accent));
-    painter.text(center, Align2::CENTER_CENTER, number, fonts::bold(60.0), colors.text);
 }

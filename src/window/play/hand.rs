@@ -9,12 +9,12 @@ use crate::grid::{Pattern, Point};
 use crate::variant::Piece;
 use crate::variant::rules::Key;
 use crate::window::app::App;
-use crate::window::bindings::Action;
+use crate::window::bindings::{Act, Action};
 use crate::window::draw::{self, Lattice, Sprite, Tiles};
-use crate::window::input::KeyCode;
+use crate::window::input::{KeyCode, Stroke};
 use crate::window::sound::Cue;
 use crate::window::stage::{Arrangement, layout};
-use crate::window::table::{Act, Stroke, Table};
+use crate::window::table::Table;
 
 /// Seconds for a shape to grow as it is lifted, and to fly back after a bad drop.
 const LIFT: f32 = 0.09;

@@ -31,6 +31,6 @@ impl Best {
         };
         let lead =
             game.score().saturating_sub(self.turns[..played].last().map_or(0, |turn| turn.1));
-        Some(format!("{}{}", if lead > 0 { "+" } else { "" }, text::number(lead)))
+        Some(text::signed(lead))
     }
 }

@@ -1,32 +1,20 @@
-//! How a game begins and is put away: new, continued, tried again, or reloaded.
+//! How a game begins and is put away: new, continued or tried again.
 
 use std::time::Duration;
 
 use super::coach::Coach;
+use super::countdown::{self, Countdown};
 use super::pace::Best;
-use super::{COUNT, Phase, Play, Reloader};
-use crate::daily::Challenge;
-use crate::game::{Move, Setup};
-use crate::profile::{self, Day, Record};
+use super::{Intro, Phase, Play, Reloader};
+use crate::game::Setup;
+use crate::profile::{self, Record};
 use crate::replay::Session;
+use crate::variant::Variant;
 use crate::variant::rules::Rank;
-use crate::variant::{Mode, Variant};
 use crate::window::app::App;
 use crate::window::bindings::Keymap;
 use crate::window::request::Request;
 use crate::window::table::Table;
-
-/// The length of a count before a first game, and before a retry.
-const FIRST_BEAT: Duration = Duration::from_millis(600);
-const RETRY_BEAT: Duration = Duration::from_millis(250);
-
-/// What the player is told or asked before a game.
-pub(super) struct Intro {
-    /// An unfinished game of the same rules.
-    pub save: Option<Record>,
-    /// The day's challenge so far, if it has been played.
-    pub day: Option<Day>,
-}
 
 impl Play {
     pub fn new(app: &mut App, request: Request) -> Play {
@@ -42,7 +30,7 @@ impl Play {
         } else {
             Vec::new()
         };
-        play.introduce(saves.into_iter().find(is_same), FIRST_BEAT, app);
+        play.introduce(saves.into_iter().find(is_same), countdown::SLOW, app);
         play
     }
 
@@ -75,7 +63,7 @@ impl Play {
                 None,
             ),
             phase: Phase::Ready,
-            coach: Coach::new(&request.variant, &keymap, app),
+            coach: Coach::new(&request.variant, app),
             reloader: request
                 .origin
                 .clone()
@@ -117,7 +105,7 @@ impl Play {
             Some(mut session) => _ = app.profile.finish(&mut session),
             None => {}
         }
-        self.begin(FIRST_BEAT, app);
+        self.begin(countdown::SLOW, app);
     }
 
     fn begin(&mut self, beat: Duration, app: &mut App) {
@@ -128,14 +116,10 @@ impl Play {
         }
         let goal = &self.request.variant.rules().goal;
         let is_race = goal.time.is_some() || goal.rank == Rank::Time;
-        self.phase = if is_race {
-            Phase::Countdown { left: COUNT + 1, next: None, beat }
-        } else {
-            Phase::Playing
-        };
+        self.phase = if is_race { Phase::Countdown(Countdown::new(beat)) } else { Phase::Playing };
     }
 
-    fn open(&self, setup: Setup, app: &mut App) -> Session {
+    pub(super) fn open(&self, setup: Setup, app: &mut App) -> Session {
         let variant = &self.request.variant;
         let recorded = match self.request.challenge {
             _ if !self.request.recorded => None,
@@ -160,13 +144,13 @@ impl Play {
             .filter(|best| record.as_ref().is_some_and(|record| record.id == best.record.id));
         self.best = known
             .or_else(|| record.map(|record| Best { turns: app.profile.pace(&record), record }));
-        self.keymap = Keymap::of(variant, &app.settings().keys);
+        self.bind_keys(app);
         self.table = Table::of_session(session, self.request.challenge.map(|day| day.target));
         (self.steering, self.hand, self.advice) = Default::default();
     }
 
     /// Gives up the game in hand, unless it has ended or never began.
-    fn give_up(&mut self, app: &mut App) {
+    pub(super) fn give_up(&mut self, app: &mut App) {
         if !matches!(self.phase, Phase::Over(_) | Phase::Intro(_)) {
             app.profile.finish(&mut self.table.machine);
         }
@@ -174,7 +158,7 @@ impl Play {
 
     pub(super) fn retry(&mut self, app: &mut App) {
         self.give_up(app);
-        self.introduce(None, RETRY_BEAT, app);
+        self.introduce(None, countdown::QUICK, app);
     }
 
     /// Takes back the latest move, if the game allows that.
@@ -183,51 +167,6 @@ impl Play {
             self.phase = Phase::Playing;
             (self.hand, self.advice) = Default::default();
         }
-    }
-
-    /// Changes to rules that were just saved: the same seed, and as much of the game as still holds.
-    pub(super) fn reload(&mut self, variant: Variant, app: &mut App) {
-        let same_rules = variant.fingerprint() == self.request.variant.fingerprint();
-        let is_over = self.table.game().is_over();
-        // A change of looks alone leaves it the same game, which must not be on record twice.
-        let carried = same_rules && !is_over;
-        if carried {
-            app.profile.suspend(&mut self.table.machine);
-        } else {
-            self.give_up(app);
-        }
-        let old = &self.table.machine;
-        let is_old = |save: &Record| {
-            save.fingerprint == variant.fingerprint()
-                && (save.standing.turns, save.standing.score)
-                    == (old.game().turns(), old.game().score())
-        };
-        let save = if carried { app.profile.saves().into_iter().find(is_old) } else { None };
-        // Timed keys mean nothing under other rules, but a placement is still a placement.
-        let moves = if carried || !is_over && variant.mode() == Mode::Placement {
-            old.moves().to_vec()
-        } else {
-            Vec::new()
-        };
-        let assisted = old.is_assisted() || !same_rules;
-        self.request.challenge =
-            self.request.challenge.and_then(|day| Challenge::on(&variant, day.date));
-        self.request.variant = variant;
-        let mut setup = self.request.setup(old.setup().handling);
-        setup.seed = old.setup().seed;
-
-        let mut session = self.open(setup, app);
-        let mut trial = session.game().clone();
-        let holds = |input: &&Move| trial.apply(**input).is_ok() && !trial.is_over();
-        moves.iter().take_while(holds).for_each(|&input| _ = session.apply(input));
-        self.steering.held().for_each(|key| _ = session.apply(Move::Release(key)));
-        if assisted && session.game().turns() > 0 {
-            session.mark_assisted();
-        }
-        app.profile.keep(&mut session);
-        save.iter().for_each(|save| app.profile.remove_save(&save.id));
-        self.go_on(session, app);
-        app.toast(app.tr("play.reloaded"));
     }
 }
 

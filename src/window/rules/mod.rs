@@ -1,27 +1,48 @@
 //! A game's own page: its board, shapes, rules and scoring.
 
+mod scoring;
 mod sentences;
+mod worth;
 
 use egui::{Align2, Key, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
+use self::sentences::Section;
+use self::worth::Worth;
 use super::app::App;
 use super::scene::{Go, Scene};
 use super::stage::Preview;
 use super::widgets::{self, Hint};
 use super::{draw, fonts};
+use crate::game::Game;
 use crate::variant::Variant;
 
 /// The room for one shape and its name.
-const SHAPE: egui::Vec2 = vec2(62.0, 66.0);
+const SHAPE: egui::Vec2 = vec2(58.0, 66.0);
 
 /// The page, which is a scene of its own when it is opened from a game.
 pub(crate) struct RulesPage {
     preview: Preview,
+    /// A game that has not begun, whose options the figures follow.
+    start: Game,
+    worth: Worth,
+    /// Whether the formulas are unfolded.
+    formulas: bool,
 }
 
 impl RulesPage {
-    pub fn new(preview: Preview) -> RulesPage {
-        RulesPage { preview }
+    pub fn new(preview: Preview, start: Game) -> RulesPage {
+        RulesPage { preview, worth: Worth::of(&start), start, formulas: false }
+    }
+
+    /// The page of the game that began as `start`.
+    pub fn of(start: &Game) -> RulesPage {
+        let variant = start.variant().clone();
+        RulesPage::new(Preview::of(variant.board().clone(), variant), start.clone())
+    }
+
+    /// Follows a change of options.
+    pub fn start_from(&mut self, start: Game) {
+        (self.worth, self.start) = (Worth::of(&start), start);
     }
 
     /// Shows the page, with `controls` in `height` points under the board's picture.
@@ -50,9 +71,26 @@ impl RulesPage {
             ScrollArea::vertical().auto_shrink(false).show(&mut right, |ui| {
                 let pages = widgets::presses(ui, Key::PageDown, Key::PageUp) as f32;
                 ui.scroll_with_delta(vec2(0.0, pages * room.height() * 0.8));
-                description(ui, &variant, app);
+                self.sheet(ui, app);
             });
         })
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, app: &App) {
+        let variant = self.start.variant();
+        if !variant.description().is_empty() {
+            ui.label(
+                RichText::new(app.text.word(variant.description())).font(fonts::regular(17.0)),
+            );
+            ui.add_space(2.0);
+        }
+        if !variant.warnings().is_empty() {
+            widgets::report(ui, &variant.warnings().to_string(), 120.0);
+        }
+        widgets::card(ui, |ui| sections(ui, &[sentences::aim(variant.rules(), &app.text)]));
+        widgets::card(ui, |ui| scoring::show(ui, variant, &self.worth, &mut self.formulas, app));
+        widgets::card(ui, |ui| sections(ui, &sentences::details(&self.start, &app.text)));
+        widgets::card(ui, |ui| shapes(ui, variant, app));
     }
 
     fn picture(&self, ui: &mut Ui, tallest: f32, app: &App) {
@@ -63,30 +101,17 @@ impl RulesPage {
     }
 }
 
-fn description(ui: &mut Ui, variant: &Variant, app: &App) {
-    if !variant.description().is_empty() {
-        ui.label(RichText::new(app.text.word(variant.description())).font(fonts::regular(17.0)));
-        ui.add_space(2.0);
+fn sections(ui: &mut Ui, sections: &[Section]) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (index, section) in sections.iter().enumerate() {
+        ui.add_space(if index > 0 { 10.0 } else { 0.0 });
+        widgets::section(ui, &section.heading);
+        section.lines.iter().for_each(|line| _ = ui.label(line));
     }
-    if !variant.warnings().is_empty() {
-        widgets::report(ui, &variant.warnings().to_string(), 120.0);
-    }
-    widgets::card(ui, |ui| {
-        widgets::section(ui, &app.tr_with("rules.shapes", &[("count", &variant.shapes().len())]));
-        shapes(ui, variant, app);
-    });
-    widgets::card(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        for (index, section) in sentences::sections(variant, &app.text).iter().enumerate() {
-            ui.add_space(if index > 0 { 10.0 } else { 0.0 });
-            widgets::section(ui, &section.heading);
-            section.lines.iter().for_each(|line| _ = ui.label(line));
-        }
-    });
-    widgets::card(ui, |ui| scoring(ui, variant, app));
 }
 
 fn shapes(ui: &mut Ui, variant: &Variant, app: &App) {
+    widgets::section(ui, &app.tr_with("rules.shapes", &[("count", &variant.shapes().len())]));
     let columns = ((ui.available_width() / SHAPE.x) as usize).max(1);
     let size =
         vec2(ui.available_width(), SHAPE.y * variant.shapes().len().div_ceil(columns) as f32);
@@ -113,34 +138,6 @@ fn shapes(ui: &mut Ui, variant: &Variant, app: &App) {
                 SHAPE.x - 4.0,
             );
         }
-    }
-}
-
-/// The formulas themselves, which are the one account of scoring that is true of every mod.
-fn scoring(ui: &mut Ui, variant: &Variant, app: &App) {
-    let rules = variant.rules();
-    ui.spacing_mut().item_spacing.y = 4.0;
-    let formula = |ui: &mut Ui, name: &str, formula: &crate::formula::Formula| {
-        let text = formula.text().split_whitespace().collect::<Vec<_>>().join(" ");
-        ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(name).font(fonts::bold(14.0)));
-            ui.label(RichText::new(text).monospace().color(app.theme.colors.muted));
-        });
-    };
-    widgets::section(ui, &app.tr("rules.scoring"));
-    rules.scoring.iter().for_each(|term| formula(ui, &term.name, &term.points));
-    if rules.scoring.is_empty() {
-        ui.label(app.tr("rules.no_points"));
-    }
-    let after_turn = rules.counters.iter().filter_map(|each| {
-        Some((&each.name, each.schedule.at(crate::variant::rules::Moment::Turn)?))
-    });
-    for (index, (name, value)) in after_turn.enumerate() {
-        if index == 0 {
-            ui.add_space(10.0);
-            widgets::section(ui, &app.tr("rules.counters"));
-        }
-        formula(ui, name, value);
     }
 }
 

@@ -1,8 +1,11 @@
 //! A variant's rules in sentences. They are made from its data, so a mod gets them too.
 
+use crate::game::Game;
 use crate::grid::{Cell, GroupKind, Point};
-use crate::variant::rules::{Collapse, Draw, Moment, Rank, Refill, Rules, Subject};
-use crate::variant::{Mode, Variant};
+use crate::variant::Mode;
+use crate::variant::rules::{
+    Collapse, Draw, Fact, Limit, Moment, Rank, Refill, Renew, Rules, Subject,
+};
 use crate::window::text::{self, Text};
 
 /// Sentences under a heading.
@@ -11,13 +14,43 @@ pub(super) struct Section {
     pub lines: Vec<String>,
 }
 
-pub(super) fn sections(variant: &Variant, text: &Text) -> Vec<Section> {
-    let rules = variant.rules();
-    vec![
-        Section { heading: text.tr("rules.goal"), lines: goal(rules, text) },
+/// How a game is won and lost.
+pub(super) fn aim(rules: &Rules, text: &Text) -> Section {
+    Section { heading: text.tr("rules.goal"), lines: goal(rules, text) }
+}
+
+/// How `game`, which has not begun, is played.
+pub(super) fn details(game: &Game, text: &Text) -> Vec<Section> {
+    let rules = game.variant().rules();
+    let mut sections = vec![
         Section { heading: text.tr("rules.board"), lines: board(rules, text) },
         Section { heading: text.tr("rules.supply"), lines: supply(rules, text) },
-    ]
+    ];
+    if rules.mode == Mode::Falling {
+        sections.push(Section { heading: text.tr("rules.steering"), lines: steering(game, text) });
+    }
+    sections
+}
+
+/// The plural name of a kind of group.
+pub(super) fn kind_name(kind: GroupKind, text: &Text) -> String {
+    text.tr(match kind {
+        GroupKind::Row => "rules.rows",
+        GroupKind::Column => "rules.columns",
+        GroupKind::Box => "rules.boxes",
+        GroupKind::Region => "rules.regions",
+        GroupKind::Diagonal => "rules.diagonals",
+    })
+}
+
+/// "a, b and c".
+fn listed(names: &[String], text: &Text) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => {
+            text.tr_with("rules.and", &[("others", &others.join(", ")), ("last", last)])
+        }
+        _ => names.concat(),
+    }
 }
 
 /// The sentences whose conditions hold.
@@ -60,18 +93,10 @@ fn board(rules: &Rules, text: &Text) -> Vec<String> {
     let mut lines =
         vec![text.tr_with("rules.size", &[("width", &board.width()), ("height", &board.height())])];
     let has = |kind| rules.groups.iter().any(|group| group.kind == kind);
-    let kinds = those(
-        text,
-        &[
-            (has(GroupKind::Row), "rules.rows"),
-            (has(GroupKind::Column), "rules.columns"),
-            (has(GroupKind::Box), "rules.boxes"),
-            (has(GroupKind::Region), "rules.regions"),
-            (has(GroupKind::Diagonal), "rules.diagonals"),
-        ],
-    );
+    let kinds = Fact::GROUPS.into_iter().filter(|&(_, kind)| has(kind));
+    let kinds: Vec<_> = kinds.map(|(_, kind)| kind_name(kind, text)).collect();
     if !kinds.is_empty() {
-        lines.push(text.tr_with("rules.clears", &[("groups", &kinds.join(", "))]));
+        lines.push(text.tr_with("rules.clears", &[("groups", &listed(&kinds, text))]));
     }
     let drawn = (0..board.height())
         .flat_map(|y| (0..board.width()).map(move |x| board.get(Point::new(x, y))));
@@ -112,27 +137,8 @@ fn supply(rules: &Rules, text: &Text) -> Vec<String> {
             Refill::Each => text.tr_with("rules.tray_each", &[("count", &supply.tray)]),
         });
     }
-    for limit in &supply.limits {
-        let (count, among) = (limit.count(0, 0), supply.window.unwrap_or(supply.tray));
-        let rises = count != limit.count(1 << 20, 1 << 20);
-        let tag = match &limit.subject {
-            Subject::Same if !rises => {
-                lines.push(text.tr_with("rules.max_same", &[("count", &count), ("among", &among)]));
-                continue;
-            }
-            Subject::Marked { tag: Some(tag), .. } if !rises => text.word(tag),
-            _ => {
-                lines.push(text.tr_with("rules.limit", &[("limit", &limit.text)]));
-                continue;
-            }
-        };
-        lines.push(
-            text.tr_with(
-                "rules.max_tagged",
-                &[("count", &count), ("among", &among), ("tag", &tag)],
-            ),
-        );
-    }
+    let among = supply.window.unwrap_or(supply.tray);
+    lines.extend(supply.limits.iter().map(|each| limit(each, among, text)));
     if supply.previews > 0 {
         lines.push(text.tr_with("rules.previews", &[("count", &supply.previews)]));
     }
@@ -143,10 +149,55 @@ fn supply(rules: &Rules, text: &Text) -> Vec<String> {
             (!falling && supply.turn, "rules.turn"),
             (!falling && !supply.turn, "rules.no_turn"),
             (!falling && supply.placeable, "rules.placeable"),
-            (falling && rules.falling.half_turn, "rules.half_turn"),
-            (falling && !rules.falling.hard_drop, "rules.no_hard_drop"),
-            (falling && rules.falling.turn_on_entry, "rules.turn_on_entry"),
-            (falling && rules.falling.timing.shift_delay.is_some(), "rules.own_handling"),
+        ],
+    ));
+    lines
+}
+
+fn limit(limit: &Limit, among: usize, text: &Text) -> String {
+    let count = limit.count(0, 0);
+    let is_steady = count == limit.count(1 << 20, 1 << 20);
+    match &limit.subject {
+        Subject::Same if is_steady => {
+            text.tr_with("rules.max_same", &[("count", &count), ("among", &among)])
+        }
+        Subject::Marked { tag: Some(tag), .. } if is_steady => text.tr_with(
+            "rules.max_tagged",
+            &[("count", &count), ("among", &among), ("tag", &text.word(tag))],
+        ),
+        _ => text.tr_with("rules.limit", &[("limit", &limit.text)]),
+    }
+}
+
+fn steering(game: &Game, text: &Text) -> Vec<String> {
+    /// More names than this are no help.
+    const MOST_NAMES: usize = 20;
+    let rules = game.variant().rules();
+    let (falling, timing) = (&rules.falling, &rules.falling.timing);
+    let lock = timing.lock.as_ref().map(|lock| lock.eval(game.tally().values(rules)).as_millis());
+    let mut lines = vec![match lock {
+        Some(ms) => text.tr_with("rules.lock", &[("ms", &ms)]),
+        None => text.tr("rules.lock_at_once"),
+    }];
+    if let (Some(_), Renew::Moves(count @ 1..)) = (lock, timing.renew) {
+        lines.push(text.tr_with("rules.renew", &[("count", &count)]));
+    }
+    let spinning =
+        rules.shapes.iter().zip(&falling.bodies).filter(|(_, body)| !body.spins.is_empty());
+    let mut names: Vec<_> = spinning.map(|(shape, _)| shape.name()).collect();
+    if names.len() > MOST_NAMES {
+        names.splice(MOST_NAMES.., ["…"]);
+    }
+    if !names.is_empty() {
+        lines.push(text.tr_with("rules.spins", &[("shapes", &names.join(", "))]));
+    }
+    lines.extend(those(
+        text,
+        &[
+            (falling.half_turn, "rules.half_turn"),
+            (!falling.hard_drop, "rules.no_hard_drop"),
+            (falling.turn_on_entry, "rules.turn_on_entry"),
+            (timing.shift_delay.is_some(), "rules.own_handling"),
         ],
     ));
     lines

@@ -1,74 +1,91 @@
-//! Rebinding keys.
+//! Rebinding keys and buttons.
 
-use egui::{Align2, Sense, Ui};
+use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
 
 use crate::variant::Mode;
 use crate::window::app::App;
-use crate::window::bindings::{BINDINGS, Binding};
-use crate::window::input::{Input, KeyCode, key_label};
+use crate::window::bindings::{Binding, Keymap};
+use crate::window::gamepad;
+use crate::window::input::{Control, Device, Input, KeyCode};
 use crate::window::widgets::{self, Button};
 use crate::window::{draw, fonts};
 
-/// Keys that mean the same on every screen.
-const RESERVED: [KeyCode; 3] = [KeyCode::Escape, KeyCode::F10, KeyCode::F11];
+/// These mean the same on every screen, and so cancel a rebinding.
+const RESERVED: [Control; 4] = [
+    Control::Key(KeyCode::Escape),
+    Control::Key(KeyCode::F10),
+    Control::Key(KeyCode::F11),
+    Control::Pad(gamepad::Button::Start),
+];
 
 #[derive(Default)]
 pub(super) struct KeysTab {
-    /// The action that the next key goes to.
-    listening: Option<&'static Binding>,
+    /// The action that the next press goes to, and its row.
+    listening: Option<(&'static Binding, Mode, egui::Id)>,
+    /// The one whose caps are shown.
+    device: Device,
 }
 
 impl KeysTab {
-    /// Gives a pressed key to the action that waits for one. Says whether one was waiting.
-    pub fn listen(&mut self, app: &mut App) -> bool {
-        let Some(binding) = self.listening else { return false };
-        for input in &app.input {
-            match *input {
-                Input::Key { code, pressed: true, .. } if !RESERVED.contains(&code) => {
-                    binding.toggle(code, &mut app.profile.settings.keys);
-                }
-                Input::Key { pressed: true, .. } | Input::FocusLost | Input::Pad { .. } => {}
-                _ => continue,
-            }
+    /// Gives a press to the action that waits for one. Says whether one was waiting.
+    pub fn listen(&mut self, ui: &Ui, app: &mut App) -> bool {
+        self.device.follow(&app.input);
+        let Some((binding, mode, row)) = self.listening else { return false };
+        // The toolkit has already dropped the focus if the press was Escape.
+        ui.memory_mut(|memory| memory.request_focus(row));
+        let pressed = app.input.iter().find_map(Input::press);
+        if let Some(control) = pressed.filter(|control| !RESERVED.contains(control)) {
+            binding.toggle(control, mode, &mut app.profile.settings.keys);
+        }
+        let clicked = ui.input(|input| input.pointer.any_pressed());
+        if pressed.is_some() || clicked || app.input.contains(&Input::FocusLost) {
             self.listening = None;
-            break;
         }
         true
     }
 
     pub fn show(&mut self, ui: &mut Ui, mode: Mode, app: &mut App) {
-        let colors = app.theme.colors;
         widgets::note(ui, &app.tr("settings.keys_about"));
         ui.add_space(6.0);
-        let bindings =
-            || BINDINGS.iter().filter(|binding| binding.mode.is_none_or(|only| only == mode));
-        for binding in bindings() {
-            let (room, row) =
-                widgets::row(ui, &app.tr(&format!("action.{}", binding.name)), Sense::click());
+        let keymap = Keymap::new(mode, &[], &app.settings().keys);
+        for binding in Binding::of(mode) {
+            let name = app.tr(&format!("action.{}", binding.name));
+            let (room, row) = widgets::row(ui, &name, Sense::click());
             widgets::focus_by_default(&row);
             if row.clicked() {
-                self.listening = Some(binding);
+                self.listening = Some((binding, mode, row.id));
             }
-            let (painter, keys) =
-                (ui.painter().with_clip_rect(room), binding.keys(&app.settings().keys));
-            let say = |key, color| {
-                let at = (room.left_center(), Align2::LEFT_CENTER);
-                draw::line(&painter, at, &app.tr(key), fonts::bold(14.0), color, room.width());
-            };
-            if self.listening.is_some_and(|waiting| waiting.action == binding.action) {
-                say("settings.press", colors.accent);
-            } else if keys.is_empty() {
-                say("settings.unbound", colors.bad);
-            } else {
-                keys.into_iter().fold(room.left_center(), |left, key| {
-                    widgets::keycap(&painter, left, &key_label(key), colors.text).right_center()
-                        + egui::vec2(5.0, 0.0)
-                });
-            }
+            let is_waiting = self.listening.is_some_and(|(.., id)| id == row.id);
+            let controls = keymap.controls(binding.action, self.device);
+            caps(&ui.painter().with_clip_rect(room), room, controls, is_waiting, app);
         }
         ui.add_space(8.0);
         if Button::new(app.tr("settings.reset")).small().clicked(ui) {
-            bindings().for_each(|binding| _ = app.profile.settings.keys.remove(binding.name));
+            Binding::of(mode).for_each(|binding| binding.reset(&mut app.profile.settings.keys));
         }
     }
+}
+
+/// An action's caps. They stay while it waits for a press, since pressing one removes it.
+fn caps(
+    painter: &Painter,
+    room: Rect,
+    controls: impl Iterator<Item = Control>,
+    is_waiting: bool,
+    app: &App,
+) {
+    let colors = app.theme.colors;
+    let end = controls.fold(room.left_center(), |left, control| {
+        widgets::keycap(painter, left, &control.label(), colors.text).right_center()
+            + vec2(5.0, 0.0)
+    });
+    let (words, color) = if is_waiting {
+        (app.tr("settings.press"), colors.accent)
+    } else if end == room.left_center() {
+        (app.tr("settings.unbound"), colors.muted)
+    } else {
+        return;
+    };
+    let at = (end, Align2::LEFT_CENTER);
+    draw::line(painter, at, &words, fonts::bold(14.0), color, room.right() - end.x);
 }

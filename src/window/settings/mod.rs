@@ -1,5 +1,6 @@
 //! The settings. Each takes effect as it is changed.
 
+mod forms;
 mod keys;
 mod try_out;
 
@@ -9,110 +10,28 @@ use self::keys::KeysTab;
 use self::try_out::TryOut;
 use super::app::App;
 use super::scene::{Go, Scene};
-use super::sound::Cue;
-use super::text::LANGUAGES;
-use super::widgets::{self, Button, Hint};
-use crate::game::Handling;
+use super::widgets::{self, Hint};
 use crate::variant::Mode;
 
-const TEXT_SCALES: [u16; 7] = [80, 90, 100, 110, 125, 150, 200];
-/// The slider's last step, which stands for an instant soft drop.
-const INSTANT_DROP: i64 = 41;
+#[derive(Clone, Copy)]
+enum Tab {
+    General,
+    Handling,
+    Keys(Mode),
+}
+
+const TABS: [(Tab, &str); 4] = [
+    (Tab::General, "settings.general"),
+    (Tab::Handling, "settings.handling"),
+    (Tab::Keys(Mode::Falling), "settings.falling_keys"),
+    (Tab::Keys(Mode::Placement), "settings.placement_keys"),
+];
 
 #[derive(Default)]
 pub(crate) struct SettingsScene {
     tab: usize,
     keys: KeysTab,
     try_out: TryOut,
-}
-
-fn general(ui: &mut Ui, app: &mut App) {
-    let App { profile, text, themes, .. } = app;
-    let settings = &mut profile.settings;
-
-    let mut index = LANGUAGES.iter().position(|known| known.code == settings.language).unwrap_or(0);
-    let names =
-        LANGUAGES.each_ref().map(|language| text.tr(&format!("language.{}", language.code)));
-    let first = widgets::choice(ui, &text.tr("settings.language"), &mut index, &names);
-    widgets::focus_by_default(&first);
-    if first.changed() {
-        settings.language = LANGUAGES[index].code.to_owned();
-    }
-
-    let mut index = themes.names().position(|name| name == settings.theme).unwrap_or(0);
-    let title = |name| text.find(&format!("theme.{name}")).unwrap_or(name).to_owned();
-    let titles: Vec<_> = themes.names().map(title).collect();
-    if widgets::choice(ui, &text.tr("settings.theme"), &mut index, &titles).changed() {
-        settings.theme = themes.names().nth(index).unwrap_or_default().to_owned();
-    }
-
-    let mut index = TEXT_SCALES
-        .partition_point(|&scale| scale < settings.text_scale)
-        .min(TEXT_SCALES.len() - 1);
-    let scales = TEXT_SCALES.map(|scale| format!("{scale}%"));
-    if widgets::choice(ui, &text.tr("settings.text_scale"), &mut index, &scales).changed() {
-        settings.text_scale = TEXT_SCALES[index];
-    }
-    widgets::toggle(ui, &text.tr("settings.patterns"), &mut settings.patterns);
-    widgets::toggle(ui, &text.tr("settings.reduced_motion"), &mut settings.reduced_motion);
-    widgets::toggle(ui, &text.tr("settings.live_figures"), &mut settings.live_figures);
-    widgets::toggle(ui, &text.tr("settings.fullscreen"), &mut settings.fullscreen);
-    widgets::toggle(ui, &text.tr("settings.muted"), &mut settings.muted);
-    let mut volume = settings.volume.into();
-    if widgets::slider(ui, &text.tr("settings.volume"), &mut volume, (0..=100, 5), |volume| {
-        format!("{volume}%")
-    })
-    .changed()
-    {
-        settings.volume = volume as u8;
-        app.play(Cue::Lock);
-    }
-}
-
-fn handling(ui: &mut Ui, app: &mut App) {
-    let (text, handling) = (&app.text, &mut app.profile.settings.handling);
-    let mut about = None;
-    let mut row = |key: &'static str, value: &mut i64, range, format: &dyn Fn(i64) -> String| {
-        let response = widgets::slider(ui, &text.tr(key), value, (range, 1), format);
-        widgets::focus_by_default(&response);
-        if ui.memory(|memory| memory.has_focus(response.id)) {
-            about = Some(key);
-        }
-        response.changed()
-    };
-    for (key, setting, most, zero) in [
-        ("handling.delay", &mut handling.delay_ms, 400, "handling.instant"),
-        ("handling.repeat", &mut handling.repeat_ms, 100, "handling.instant"),
-        ("handling.cut", &mut handling.cut_ms, 200, "off"),
-        ("handling.guard", &mut handling.guard_ms, 300, "off"),
-    ] {
-        let mut value = i64::from(*setting);
-        if row(key, &mut value, 0..=most, &|ms| {
-            if ms == 0 { text.tr(zero) } else { format!("{ms} ms") }
-        }) {
-            *setting = value as u16;
-        }
-    }
-    let mut factor = if handling.soft_drop_factor == 0 {
-        INSTANT_DROP
-    } else {
-        handling.soft_drop_factor.into()
-    };
-    let format = |factor| {
-        if factor == INSTANT_DROP { text.tr("handling.instant") } else { format!("×{factor}") }
-    };
-    if row("handling.soft_drop", &mut factor, 1..=INSTANT_DROP, &format) {
-        handling.soft_drop_factor = (factor % INSTANT_DROP) as u16;
-    }
-    ui.add_space(8.0);
-    if Button::new(text.tr("settings.reset")).small().clicked(ui) {
-        *handling = Handling::default();
-    }
-    ui.add_space(8.0);
-    widgets::note(
-        ui,
-        &text.tr(&about.map_or("handling.about".to_owned(), |key| format!("{key}_about"))),
-    );
 }
 
 impl Scene for SettingsScene {
@@ -122,7 +41,7 @@ impl Scene for SettingsScene {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         // While one of these has the keyboard, no key may also work the form.
-        let captured = self.keys.listen(app) | self.try_out.listen(ui, app);
+        let captured = self.keys.listen(ui, app) | self.try_out.listen(ui, app);
         if captured {
             ui.input_mut(|input| {
                 input.events.retain(|event| !matches!(event, egui::Event::Key { .. }))
@@ -133,22 +52,15 @@ impl Scene for SettingsScene {
         let hints = self.try_out.hints(app).unwrap_or_else(|| {
             vec![
                 Hint::new(&["↑", "↓"], app.tr("hint.choose")),
-                if self.tab < 2 {
-                    Hint::new(&["←", "→"], app.tr("hint.change"))
-                } else {
-                    Hint::new(&["Enter"], app.tr("hint.rebind"))
+                match TABS[self.tab].0 {
+                    Tab::Keys(_) => Hint::new(&["Enter"], app.tr("hint.rebind")),
+                    _ => Hint::new(&["←", "→"], app.tr("hint.change")),
                 },
                 Hint::new(&["PgUp", "PgDn"], app.tr("hint.tabs")),
             ]
         });
         let back = widgets::page(ui, app, &app.tr("menu.settings"), &hints, |ui, app| {
-            let tabs = [
-                "settings.general",
-                "settings.handling",
-                "settings.falling_keys",
-                "settings.placement_keys",
-            ];
-            widgets::tabs(ui, &mut self.tab, &tabs.map(|key| app.tr(key)));
+            widgets::tabs(ui, &mut self.tab, &TABS.map(|(_, key)| app.tr(key)));
             let room = ui.available_rect_before_wrap();
             let (form, board) =
                 room.split_left_right_at_x(room.right() - (room.width() * 0.3).min(300.0));
@@ -156,11 +68,10 @@ impl Scene for SettingsScene {
             egui::ScrollArea::vertical().auto_shrink(false).show(&mut form, |ui| {
                 widgets::card(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
-                    match self.tab {
-                        0 => general(ui, app),
-                        1 => handling(ui, app),
-                        2 => self.keys.show(ui, Mode::Falling, app),
-                        _ => self.keys.show(ui, Mode::Placement, app),
+                    match TABS[self.tab].0 {
+                        Tab::General => forms::general(ui, app),
+                        Tab::Handling => forms::handling(ui, app),
+                        Tab::Keys(mode) => self.keys.show(ui, mode, app),
                     }
                 });
             });
@@ -169,8 +80,8 @@ impl Scene for SettingsScene {
         if back { Go::Back } else { Go::Stay }
     }
 
-    fn pad_context(&self) -> super::gamepad::Context {
-        self.try_out.pad_context()
+    fn takes_pad(&self) -> bool {
+        self.try_out.is_on()
     }
 
     fn facts(&self) -> serde_json::Value {

@@ -3,14 +3,13 @@
 use egui::{Rect, Ui, UiBuilder, vec2};
 
 use crate::game::{Game, Handling, Move, Setup, random};
-use crate::variant::{Mode, Variant};
+use crate::variant::Variant;
 use crate::window::app::App;
 use crate::window::bindings::{Action, Keymap};
 use crate::window::draw::{self, Lattice};
-use crate::window::gamepad::Context;
-use crate::window::input::{Input, KeyCode};
+use crate::window::input::{Input, KeyCode, Stroke};
 use crate::window::stage::chrome;
-use crate::window::table::{self, Steering, Stroke, Table};
+use crate::window::table::{Steering, Table};
 use crate::window::widgets::{Button, Hint};
 
 const RULES: &str = include_str!("../../../resources/try-out.ron");
@@ -47,7 +46,7 @@ impl TryOut {
 
     /// Plays a frame if the board has the keyboard, and says whether it had.
     pub fn listen(&mut self, ui: &Ui, app: &App) -> bool {
-        let acts = table::acts(app, &self.keymap(app), Mode::Falling);
+        let acts = self.keymap(app).acts(&app.input, app.now);
         let Some(steering) = &mut self.steering else { return false };
         acts.iter().for_each(|&act| steering.steer(act, &mut self.table, app));
         self.table.advance(app.now, app);
@@ -76,7 +75,7 @@ impl TryOut {
 
         let below = room.with_min_y(lattice.area(size).bottom() + 16.0);
         let mut ui = ui.new_child(UiBuilder::new().id_salt("try").max_rect(below));
-        if self.steering.is_some() {
+        if self.is_on() {
             ui.add(
                 Button::new(app.tr("settings.done")).key("Esc").wide().selected(true).mouse_only(),
             );
@@ -88,18 +87,16 @@ impl TryOut {
 
     /// The game's keys, while the board has the keyboard.
     pub fn hints(&self, app: &App) -> Option<Vec<Hint>> {
-        self.steering.as_ref()?;
-        let mut hints = chrome::hints(self.table.game().variant(), &self.keymap(app), false, app);
-        hints.truncate(6);
-        Some(hints)
+        self.is_on()
+            .then(|| chrome::hints(self.table.game().variant(), &self.keymap(app), false, app))
     }
 
-    pub fn pad_context(&self) -> Context {
-        if self.steering.is_some() { Context::Falling } else { Context::Menu }
+    pub fn is_on(&self) -> bool {
+        self.steering.is_some()
     }
 
     pub fn facts(&self) -> serde_json::Value {
         let piece = self.table.game().falling().map(|(_, cells)| cells);
-        serde_json::json!({ "trying": self.steering.is_some(), "piece": piece })
+        serde_json::json!({ "trying": self.is_on(), "piece": piece })
     }
 }

@@ -6,7 +6,6 @@ use std::time::Instant;
 use egui::{FullOutput, RawInput, Vec2, vec2};
 
 use super::app::App;
-use super::gamepad::{Context, PadAction};
 use super::input::{Input, KeyCode};
 use super::scene::{Go, Scene};
 use super::sound::Cue;
@@ -95,7 +94,7 @@ impl Shell {
             let text_scale = f32::from(self.app.settings().text_scale) / 100.0;
             self.egui.set_zoom_factor(zoom(screen.size() * self.egui.zoom_factor(), text_scale));
         }
-        if self.scene().is_some_and(|scene| scene.pad_context() == Context::Menu) {
+        if self.scene().is_some_and(|scene| !scene.takes_pad()) {
             raw.events.extend(self.app.input.iter().filter_map(pad_as_key).flatten());
         }
         let mut go = Go::Stay;
@@ -205,17 +204,7 @@ impl Shell {
 /// The key press and release that a pad's button stands for in a menu.
 fn pad_as_key(input: &Input) -> Option<[egui::Event; 2]> {
     let Input::Pad { event, .. } = input else { return None };
-    let key = match event.action(Context::Menu).filter(|_| event.pressed)? {
-        PadAction::Up => egui::Key::ArrowUp,
-        PadAction::Down => egui::Key::ArrowDown,
-        PadAction::Left => egui::Key::ArrowLeft,
-        PadAction::Right => egui::Key::ArrowRight,
-        PadAction::Confirm => egui::Key::Enter,
-        PadAction::Back => egui::Key::Escape,
-        PadAction::Previous => egui::Key::PageUp,
-        PadAction::Next => egui::Key::PageDown,
-        _ => return None,
-    };
+    let key = event.button.menu_key().filter(|_| event.pressed)?;
     let modifiers = egui::Modifiers::NONE;
     Some([true, false].map(|pressed| egui::Event::Key {
         key,

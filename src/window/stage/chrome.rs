@@ -35,7 +35,7 @@ pub(crate) fn bar<T: Copy>(
     pressed
 }
 
-/// The keys that do something under a variant's rules, the most needed first.
+/// The keys that make moves under a variant's rules, the most needed first.
 pub(crate) fn hints(variant: &Variant, keymap: &Keymap, can_undo: bool, app: &App) -> Vec<Hint> {
     let (supply, falling) = (&variant.rules().supply, &variant.rules().falling);
     let piece = Action::Piece;
@@ -58,20 +58,16 @@ pub(crate) fn hints(variant: &Variant, keymap: &Keymap, can_undo: bool, app: &Ap
             (can_undo, &[Action::Undo], "action.undo"),
         ],
     };
-    let shared: [(bool, &[Action], &str); 3] = [
-        (true, &[Action::Pause], "action.pause"),
-        (true, &[Action::Retry], "action.retry"),
-        (true, &[Action::Hint], "action.hint"),
-    ];
-    let hint = |(_, actions, name): &(bool, &[Action], &str)| Hint {
-        keys: actions
-            .iter()
-            .map(|&action| keymap.label(action))
-            .filter(|label| !label.is_empty())
-            .collect(),
-        action: app.tr(name),
-    };
-    own.iter().chain(&shared).filter(|(applies, ..)| *applies).map(hint).collect()
+    own.iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, actions, name)| hint(keymap, actions, name, app))
+        .collect()
+}
+
+/// The hint for some actions, under the words of the text key `name`.
+pub(crate) fn hint(keymap: &Keymap, actions: &[Action], name: &str, app: &App) -> Hint {
+    let labels = actions.iter().map(|&action| keymap.label(action));
+    Hint { keys: labels.filter(|label| !label.is_empty()).collect(), action: app.tr(name) }
 }
 
 /// A line of advice in a pill, in the middle of `room`.

@@ -142,8 +142,7 @@ impl Stage {
             .collect();
         let is_notable = turn.groups > 0 || !lines.is_empty();
         if turn.points != 0 && (is_notable || !falling) {
-            let sign = if turn.points > 0 { "+" } else { "" };
-            let points = format!("{sign}{}", text::number(turn.points));
+            let points = text::signed(turn.points);
             lines.insert(0, (points, colors.text, if is_notable { size + 8.0 } else { 16.0 }));
         }
         let vanished = turn.clears.iter().flat_map(|clear| &clear.vanished).map(|&(at, _)| at);

@@ -6,7 +6,7 @@ use super::arrangement::{Arrangement, CAPTION, FIGURE, PADDING, TARGET};
 use super::{Extras, Stage};
 use crate::game::Game;
 use crate::variant::Piece;
-use crate::variant::rules::Refill;
+use crate::variant::rules::{Rank, Refill};
 use crate::window::app::App;
 use crate::window::draw::{self, Ink};
 use crate::window::{fonts, text};
@@ -169,9 +169,13 @@ fn caption(painter: &Painter, at: Pos2, name: &str, width: f32, app: &App) {
 }
 
 fn gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
-    let score = app.tr("figure.score");
+    // The figure that the game is ranked by comes first.
+    let (title, value) = match game.variant().rules().goal.rank {
+        Rank::Time => (app.tr("figure.time"), text::running_clock(game.time())),
+        _ => (app.tr("figure.score"), game.score().to_string()),
+    };
     let mut gauges = game.gauges();
-    gauges.insert(0, (&score, game.score().to_string()));
+    gauges.insert(0, (&title, value));
     draw::panel(painter, panel, &app.theme);
     let row = ((panel.height() - PADDING) / gauges.len() as f32).max(36.0);
     let size = (row - 24.0).clamp(15.0, 28.0).floor();

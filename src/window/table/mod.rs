@@ -6,12 +6,12 @@ mod steering;
 use std::time::{Duration, Instant};
 
 use self::figures::Figures;
-pub(crate) use self::steering::{Act, Steering, Stroke, acts, pad_context};
+pub(crate) use self::steering::Steering;
 use super::stage::{Arrangement, Stage};
 use crate::game::{Event, Game, Move, Refusal};
 use crate::replay::Session;
 use crate::variant::Mode;
-use crate::variant::rules::{Fact, Rules};
+use crate::variant::rules::{Fact, Rank, Rules};
 use crate::window::app::App;
 
 /// A hiccup in the window lets at most this much game time pass, so that it dumps no pieces.
@@ -24,6 +24,7 @@ pub(crate) fn is_timed(rules: &Rules) -> bool {
     let shows_time = rules.gauges.iter().any(|gauge| gauge.value.reads(Fact::Time as usize));
     rules.mode == Mode::Falling
         || rules.goal.time.is_some()
+        || rules.goal.rank == Rank::Time
         || rules.tick.is_some()
         || rules.blocks.fade.is_some()
         || shows_time

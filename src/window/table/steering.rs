@@ -1,95 +1,17 @@
-//! Turns a frame's keys and pad buttons into actions, and those of falling mode into moves.
-
-use std::time::Instant;
+//! Turns the acts of falling mode into a game's presses and releases.
 
 use super::{Machine, Table};
 use crate::game::Move;
-use crate::variant::Mode;
 use crate::variant::rules::Key;
 use crate::window::app::App;
-use crate::window::bindings::{Action, Keymap};
-use crate::window::gamepad::{Context, PadAction};
-use crate::window::input::{Input, KeyCode};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stroke {
-    Down,
-    Repeat,
-    Up,
-}
-
-/// One use of an action's key.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Act {
-    pub action: Action,
-    pub stroke: Stroke,
-    /// `None` for a pad.
-    key: Option<KeyCode>,
-    at: Instant,
-}
-
-pub(crate) fn pad_context(mode: Mode) -> Context {
-    match mode {
-        Mode::Falling => Context::Falling,
-        Mode::Placement => Context::Placement,
-    }
-}
-
-/// What this frame's input asks for, in order.
-pub(crate) fn acts(app: &App, keymap: &Keymap, mode: Mode) -> Vec<Act> {
-    let stroke = |pressed| if pressed { Stroke::Down } else { Stroke::Up };
-    let act = |input: &Input| {
-        Some(match *input {
-            Input::Key { code, pressed, at } => {
-                Act { action: keymap.action(code)?, stroke: stroke(pressed), key: Some(code), at }
-            }
-            Input::Repeat(code) => Act {
-                action: keymap.action(code)?,
-                stroke: Stroke::Repeat,
-                key: Some(code),
-                at: app.now,
-            },
-            Input::Pad { event, at } => {
-                let action = pad_action(event.action(pad_context(mode))?, mode)?;
-                Act { action, stroke: stroke(event.pressed), key: None, at }
-            }
-            _ => return None,
-        })
-    };
-    app.input.iter().filter_map(act).collect()
-}
-
-fn pad_action(action: PadAction, mode: Mode) -> Option<Action> {
-    Some(match (action, mode) {
-        (PadAction::Left, Mode::Falling) => Action::Piece(Key::Left),
-        (PadAction::Right, Mode::Falling) => Action::Piece(Key::Right),
-        (PadAction::TurnCw, Mode::Falling) => Action::Piece(Key::Clockwise),
-        (PadAction::TurnCcw, _) => Action::Piece(Key::Anticlockwise),
-        (PadAction::TurnHalf, _) => Action::Piece(Key::Half),
-        (PadAction::SoftDrop, _) => Action::Piece(Key::Down),
-        (PadAction::HardDrop, _) => Action::Piece(Key::HardDrop),
-        (PadAction::Hold, _) => Action::Piece(Key::Hold),
-        (PadAction::Left, _) => Action::Cursor(-1, 0),
-        (PadAction::Right, _) => Action::Cursor(1, 0),
-        (PadAction::Up, _) => Action::Cursor(0, -1),
-        (PadAction::Down, _) => Action::Cursor(0, 1),
-        (PadAction::TurnCw, _) => Action::TurnShape,
-        (PadAction::Confirm, _) => Action::Place,
-        (PadAction::Back, _) => Action::HoldShape,
-        (PadAction::Previous, _) => Action::Slot(-1),
-        (PadAction::Next, _) => Action::Slot(1),
-        (PadAction::Hint, _) => Action::Hint,
-        (PadAction::Undo, _) => Action::Undo,
-        (PadAction::Pause, _) => Action::Pause,
-        (PadAction::Restart, _) => return None,
-    })
-}
+use crate::window::bindings::{Act, Action};
+use crate::window::input::{Control, Stroke};
 
 /// The keys that are steering a falling piece. Auto-shift is the game's, so repeats mean nothing,
 /// and neither does a key that was down before the game began.
 #[derive(Default)]
 pub(crate) struct Steering {
-    down: Vec<(Option<KeyCode>, Key)>,
+    down: Vec<(Control, Key)>,
 }
 
 impl Steering {
@@ -112,8 +34,10 @@ impl Steering {
     /// Remembers an act and tells the game nothing, as during a countdown.
     pub fn note(&mut self, act: Act) {
         match (act.action, act.stroke) {
-            (Action::Piece(key), Stroke::Down) => self.down.push((act.key, key)),
-            (Action::Piece(key), Stroke::Up) => self.down.retain(|&down| down != (act.key, key)),
+            (Action::Piece(key), Stroke::Down) => self.down.push((act.control, key)),
+            (Action::Piece(key), Stroke::Up) => {
+                self.down.retain(|&down| down != (act.control, key))
+            }
             _ => {}
         }
     }

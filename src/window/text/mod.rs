@@ -85,9 +85,19 @@ pub(crate) fn number(value: i64) -> String {
     text
 }
 
+/// A [`number`] that is a change, and so has a sign: `+1,200`.
+pub(crate) fn signed(value: i64) -> String {
+    format!("{}{}", if value > 0 { "+" } else { "" }, number(value))
+}
+
 /// A time to the millisecond: `1:02.345`, or `1:01:02.345` from an hour on.
 pub(crate) fn clock(time: Duration) -> String {
     format!("{}.{:03}", short_clock(time), time.subsec_millis())
+}
+
+/// A time to the tenth, which can be read while it runs: `1:02.3`.
+pub(crate) fn running_clock(time: Duration) -> String {
+    format!("{}.{}", short_clock(time), time.subsec_millis() / 100)
 }
 
 /// A time to the second: `1:02`, or `1:01:02` from an hour on.

@@ -27,26 +27,38 @@ fn every_language_has_the_same_keys_and_blanks() {
     }
 }
 
-fn keys_used(path: &Path, keys: &mut Vec<String>) {
+/// Everything between double quotes in the window's source.
+fn literals(path: &Path, found: &mut BTreeSet<String>) {
+    if path.file_stem().is_some_and(|stem| stem == "tests") {
+        return;
+    }
     if path.is_dir() {
-        path.read_dir().unwrap().for_each(|entry| keys_used(&entry.unwrap().path(), keys));
-    } else if !path.ends_with("tests.rs") {
-        let source = std::fs::read_to_string(path).unwrap();
-        let calls = source.split(".tr(").skip(1).chain(source.split(".tr_with(").skip(1));
-        let literals =
-            calls.filter_map(|call| call.trim_start().strip_prefix('"')?.split_once('"'));
-        keys.extend(literals.map(|(key, _)| key.to_owned()));
+        path.read_dir().unwrap().for_each(|entry| literals(&entry.unwrap().path(), found));
+    } else {
+        found.extend(std::fs::read_to_string(path).unwrap().split('"').map(str::to_owned));
     }
 }
 
 #[test]
-fn every_key_in_the_source_has_a_string() {
-    let mut keys = Vec::new();
-    keys_used(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/window"), &mut keys);
-    assert!(!keys.is_empty());
+fn the_source_and_the_language_files_have_the_same_keys() {
+    let mut used = BTreeSet::new();
+    literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/window"), &mut used);
     let english = Text::new("en");
-    keys.retain(|key| english.find(key).is_none());
-    assert!(keys.is_empty(), "missing from resources/text/en.ron: {keys:?}");
+    let topic = |key: &str| key.split_once('.').map(|(topic, _)| topic.to_owned());
+    let topics: BTreeSet<_> = english.0.keys().filter_map(|key| topic(key)).collect();
+    let is_key = |text: &&String| {
+        let is_plain = text.chars().all(|c| c.is_ascii_alphabetic() || "._".contains(c));
+        is_plain && topic(text).is_some_and(|topic| topics.contains(&topic)) && !text.ends_with('.')
+    };
+    let missing: Vec<_> =
+        used.iter().filter(is_key).filter(|key| english.find(key).is_none()).collect();
+    assert!(missing.is_empty(), "missing from resources/text/en.ron: {missing:?}");
+
+    let built_at_run_time = ["action.", "editor.", "handling.", "language.", "theme."];
+    let is_spare = |key: &&String| {
+        !used.contains(*key) && !built_at_run_time.iter().any(|start| key.starts_with(start))
+    };
+    assert_eq!(english.0.keys().filter(is_spare).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub(crate) use page::{card, dialog, frame, page};
 pub(crate) use presses::{enter, escape, presses};
 pub(crate) use rows::{choice, rail, row, slider, toggle};
 
+use super::app::App;
 use super::fonts;
 use super::theme::Theme;
 
@@ -48,6 +49,10 @@ pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
     let before = *chosen;
     let step = presses(ui, egui::Key::PageUp, egui::Key::PageDown);
     *chosen = (before as i32 + step).rem_euclid(names.len().max(1) as i32) as usize;
+    if step != 0 {
+        // The new tab's first widget takes the focus in this very frame, so no key is lost.
+        ui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for (index, name) in names.iter().enumerate() {
@@ -60,6 +65,12 @@ pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
         ui.ctx().request_repaint();
     }
     *chosen != before
+}
+
+/// Puts text on the clipboard, and says so.
+pub(crate) fn copy(ui: &Ui, text: String, app: &mut App) {
+    ui.ctx().copy_text(text);
+    app.toast(app.tr("copied"));
 }
 
 /// A scene's or a dialog's title.

@@ -13,7 +13,7 @@ use crate::daily::Challenge;
 use crate::profile::{self, Calendar, until_next_daily};
 use crate::variant::{Kind, Library, Variant};
 use crate::window::app::App;
-use crate::window::input::KeyCode;
+use crate::window::input::{KeyCode, key_label};
 use crate::window::play::Play;
 use crate::window::request::Request;
 use crate::window::scene::{Go, Scene};
@@ -164,10 +164,14 @@ impl CalendarScene {
         button(ui, Button::new(app.tr(play)).key("Enter").primary(), Action::Play);
         if day.best.is_some() {
             ui.columns_const(|[left, right]| {
-                button(left, Button::new(app.tr("calendar.watch")).key("W").small(), Action::Watch);
+                button(
+                    left,
+                    Button::new(app.tr("calendar.watch")).key(key_label(KeyCode::KeyW)).small(),
+                    Action::Watch,
+                );
                 button(
                     right,
-                    Button::new(app.tr("calendar.share")).key("C").small(),
+                    Button::new(app.tr("calendar.share")).key(key_label(KeyCode::KeyC)).small(),
                     Action::Share,
                 );
             });
@@ -203,8 +207,7 @@ impl CalendarScene {
             }
             Action::Share => {
                 if let Some(text) = self.calendar.share_text(date) {
-                    ui.ctx().copy_text(text);
-                    app.toast(app.tr("calendar.copied"));
+                    widgets::copy(ui, text, app);
                 }
             }
             Action::NextVariant => {
@@ -238,8 +241,10 @@ impl Scene for CalendarScene {
             Hint::new(&["PgUp", "PgDn"], app.tr("calendar.month")),
             Hint::new(&["Home"], app.tr("calendar.today")),
         ];
-        hints
-            .extend((self.variants.len() > 1).then(|| Hint::new(&["V"], app.tr("calendar.other"))));
+        hints.extend(
+            (self.variants.len() > 1)
+                .then(|| Hint::new(&[&key_label(KeyCode::KeyV)], app.tr("calendar.other"))),
+        );
         if widgets::page(ui, app, &title, &hints, |ui, app| action = self.body(ui, app).or(action))
         {
             return Go::Back;

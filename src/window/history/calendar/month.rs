@@ -1,7 +1,7 @@
 //! The grid of a month's days. Weeks begin on Monday, as the targets' climb does.
 
 use chrono::{Datelike, NaiveDate};
-use egui::{Align, Align2, Color32, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align, Align2, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{Action, CalendarScene};
 use crate::window::app::App;
@@ -95,9 +95,13 @@ impl CalendarScene {
             (_, 0) => colors.surface,
             _ => colors.raised,
         };
-        let edge = if date == self.chosen { colors.accent } else { Color32::TRANSPARENT };
+        let edge = match challenge {
+            _ if date == self.chosen => Stroke::new(2.0, colors.accent),
+            Some(_) => Stroke::new(1.0, colors.line.gamma_multiply(0.7)),
+            None => Stroke::NONE,
+        };
         let fill = fill.lerp_to_gamma(colors.text, if lit { 0.07 } else { 0.0 });
-        painter.rect(rect, 8.0, fill, Stroke::new(2.0, edge), StrokeKind::Inside);
+        painter.rect(rect, 8.0, fill, edge, StrokeKind::Inside);
 
         let scale = (rect.size() / vec2(56.0, 62.0)).min_elem().clamp(0.9, 1.25);
         let inner = rect.shrink2(vec2(6.0, 4.0) * scale);
@@ -124,7 +128,7 @@ impl CalendarScene {
         if let Some((mark, font, color)) = mark {
             write(inner.right_top(), Align2::RIGHT_TOP, &mark, font, color);
         }
-        let middle = inner.center() + vec2(0.0, 3.0 * scale);
+        let middle = inner.center() + vec2(0.0, 2.0 * scale);
         if let Some(best) = day.best {
             let at = middle + vec2(0.0, 3.0);
             write(
@@ -145,7 +149,7 @@ impl CalendarScene {
         );
         let dots = day.plays.min((inner.width() / 5.0) as usize);
         for dot in 0..dots {
-            let offset = vec2(5.0 * (dot as f32 - (dots - 1) as f32 / 2.0), -4.5 * scale);
+            let offset = vec2(5.0 * (dot as f32 - (dots - 1) as f32 / 2.0), -6.0 * scale);
             painter.circle_filled(rect.center_bottom() + offset, 1.5, colors.muted);
         }
     }

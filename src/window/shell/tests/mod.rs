@@ -1,5 +1,7 @@
 //! Scenes driven with no window and a clock of our own, for what needs exact times or many screens.
 
+mod playing;
+
 use std::time::{Duration, Instant};
 
 use egui::{Pos2, RawInput, Rect, Vec2, vec2};

@@ -1,0 +1,119 @@
+use super::*;
+use crate::game::{Move, Setup};
+use crate::grid::Pattern;
+use crate::variant::{Kind, Library, Piece, Variant};
+
+fn worth(rules: &str) -> Worth {
+    Worth::of(&Game::new(&Variant::from_text(rules).unwrap(), 0))
+}
+
+fn extending(name: &str) -> Worth {
+    worth(&format!("(extends: {name:?})"))
+}
+
+fn table(worth: &Worth) -> Vec<String> {
+    let line = |(twist, points): &(Twist, Vec<Option<i64>>)| {
+        let points = points.iter().map(|points| points.map_or("-".into(), |it| it.to_string()));
+        format!("{twist:?}: {}", points.collect::<Vec<_>>().join(" "))
+    };
+    worth.columns.iter().map(line).collect()
+}
+
+#[test]
+fn classic_has_its_published_table() {
+    let worth = extending("classic");
+    assert_eq!(
+        table(&worth),
+        [
+            "Plain: 0 100 300 500 800",
+            "Spin(Mini): 100 200 400 400",
+            "Spin(Full): 400 800 1200 1600",
+            "InARow(2): - 150 350 550 1250",
+            "AllClear: - 900 1500 2300 2800",
+        ]
+    );
+    assert_eq!(worth.bonuses, [(Twist::SoftDrop, 1), (Twist::HardDrop, 2)]);
+    assert_eq!(worth.later, Some((10, 200)));
+}
+
+#[test]
+fn the_daily_counts_the_shape_and_the_combo() {
+    let worth = extending("daily");
+    assert_eq!(
+        table(&worth),
+        [
+            "Plain: 4 40 58 76 94 112",
+            "InARow(2): - 76 112 148 184 220",
+            "InARow(3): - 112 166 220 274 328",
+        ]
+    );
+    assert_eq!((worth.bonuses, worth.later), (Vec::new(), None));
+}
+
+#[test]
+fn what_a_game_singles_out_is_a_bonus() {
+    for (name, twist, points) in [
+        ("gems", Twist::Gem, 50),
+        ("ice", Twist::Ice, 15),
+        ("island", Twist::Kind(GroupKind::Diagonal), 50),
+        ("cascade", Twist::Chain, 800),
+    ] {
+        let bonuses = extending(name).bonuses;
+        assert!(bonuses.contains(&(twist, points)), "{name}: {bonuses:?}");
+    }
+}
+
+#[test]
+fn options_count() {
+    let (variant, mut setup) = (Library::shipped().load("retro").unwrap(), Setup::new(0));
+    setup.options.insert("start_level".into(), 9);
+    let worth = Worth::of(&Game::with_setup(&variant, &setup).unwrap());
+    assert_eq!(table(&worth), ["Plain: 0 400 1000 3000 12000"]);
+}
+
+#[test]
+fn a_term_that_no_sample_earns_is_not_explained() {
+    let worth = worth(r#"(extends: "tens", scoring: { "late": "(time > 5000) * 7" })"#);
+    assert!(worth.explained.contains("clear") && !worth.explained.contains("late"));
+}
+
+#[test]
+fn odd_boards_have_what_rows_they_can() {
+    let dot = r##"shapes: [(name: "dot", art: ["#"])], scoring: { "all": "1 + 10 * groups" }"##;
+    let on = |rest| table(&worth(&format!("({dot}, {rest})")));
+    assert_eq!(on("board: (width: 1, height: 1), clears: [Rows, Columns]"), ["Plain: - - 21"]);
+    assert_eq!(on("board: (width: 64, height: 64), clears: []"), ["Plain: 1"]);
+}
+
+/// The slow twin: the same turn, made in a real game.
+#[test]
+fn every_shipped_game_is_explained_and_placements_score_as_the_table_says() {
+    let library = Library::shipped();
+    let mut played = 0;
+    for listing in library.listings().iter().filter(|listing| listing.kind == Kind::Variant) {
+        let variant = library.load_listing(listing).unwrap();
+        let (rules, worth) = (variant.rules(), Worth::of(&Game::new(&variant, 0)));
+        for term in rules.scoring.iter().filter(|term| term.points.as_constant() != Some(0)) {
+            assert!(worth.explained.contains(&term.name), "{}: {}", listing.name, term.name);
+        }
+        if rules.mode == Mode::Falling || rules.blocks.hits.is_some() {
+            continue;
+        }
+        let plain_kinds = kinds(rules).filter(|&(fact, _)| !is_read(rules, fact));
+        let plain_kinds: Vec<_> = plain_kinds.map(|(_, kind)| kind).collect();
+        let sample = Sample::new(rules, worth.shape.unwrap(), &plain_kinds, MOST_GROUPS).unwrap();
+        let (pattern, at) = Pattern::trim(&sample.turn(0).unwrap().cells);
+        let orientations = rules.shapes[sample.shape].orientations();
+        let orientation = orientations.iter().position(|own| *own == pattern).unwrap();
+        for (groups, &points) in worth.columns[0].1.iter().enumerate() {
+            let mut setup = Setup::new(0);
+            setup.board = sample.turn(groups).map(|turn| turn.board);
+            setup.queue = vec![Piece { shape: sample.shape, orientation }];
+            let mut game = Game::with_setup(&variant, &setup).unwrap();
+            game.apply(Move::Place { slot: 0, at }).unwrap();
+            assert_eq!(Some(game.score()), points, "{}: {groups} groups", listing.name);
+            played += 1;
+        }
+    }
+    assert!(played > 40);
+}

@@ -1,0 +1,171 @@
+//! What a player meets around a game: questions, results, pace, and a gamepad.
+
+use super::*;
+use crate::profile;
+use crate::window::gamepad::{Button, PadEvent};
+
+/// A point a turn, and four turns. A day's target is 3.
+const DOTS: &str = r##"(
+    name: "dots",
+    board: (width: 3, height: 3),
+    shapes: [(name: "dot", art: ["#"])],
+    scoring: { "turn": "1" },
+    goal: (turns: 4),
+    daily: (targets: [(3, 3)], step: 1),
+)"##;
+
+impl Rig {
+    fn daily() -> Rig {
+        let mut rig = Rig::new();
+        let request = Request::new(Variant::from_text(DOTS).unwrap()).on(profile::today());
+        let play = Play::new(&mut rig.shell.app, request);
+        rig.shell.follow(Go::push(play));
+        rig.frame(0);
+        rig
+    }
+
+    /// Taps each key, and lets any dialog that it opens settle.
+    fn press(&mut self, keys: &[KeyCode]) {
+        for &key in keys {
+            self.tap(key);
+            self.run(80);
+        }
+    }
+
+    fn push(&mut self, buttons: &[Button]) {
+        for (&button, pressed) in buttons.iter().flat_map(|it| [(it, true), (it, false)]) {
+            let event = PadEvent { button, pressed, repeat: false };
+            self.shell.input(Input::Pad { event, at: self.now });
+            self.run(60);
+        }
+    }
+
+    fn place(&mut self, turns: u64) {
+        while self.fact("turns").as_u64() < Some(turns) {
+            self.press(&[KeyCode::Enter]);
+        }
+    }
+
+    fn texts(&mut self) -> Vec<String> {
+        self.frame(0).into_iter().map(|shown| shown.text).collect()
+    }
+
+    fn shows(&mut self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+}
+
+#[test]
+fn a_slip_onto_restart_loses_no_placement_game() {
+    let mut rig = Rig::playing(DOTS);
+    rig.place(2);
+    rig.press(&[KeyCode::KeyR]);
+    assert!(rig.shows("Start again?"));
+    rig.push(&[Button::South]);
+    assert_eq!((rig.fact("phase"), rig.fact("turns")), ("playing".into(), 2.into()));
+    rig.press(&[KeyCode::KeyR, KeyCode::KeyR]);
+    assert_eq!((rig.fact("phase"), rig.fact("turns")), ("playing".into(), 0.into()));
+}
+
+#[test]
+fn a_falling_game_restarts_at_once() {
+    let mut rig = Rig::playing(WIDE);
+    rig.press(&[KeyCode::Space, KeyCode::KeyR]);
+    assert_eq!((rig.fact("phase"), rig.fact("turns")), ("playing".into(), 0.into()));
+}
+
+#[test]
+fn a_hint_asks_first_only_while_it_would_cost_the_check_mark() {
+    let mut rig = Rig::daily();
+    rig.press(&[KeyCode::KeyH, KeyCode::KeyR]);
+    assert!(rig.shows("Take a hint?"));
+    rig.press(&[KeyCode::Escape]);
+    assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), false.into()));
+    rig.press(&[KeyCode::KeyH, KeyCode::KeyH]);
+    assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), true.into()));
+
+    let mut rig = Rig::daily();
+    rig.place(3);
+    rig.press(&[KeyCode::KeyH]);
+    assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), true.into()));
+    assert!(rig.shell.app.profile.saves().iter().all(|save| save.standing.turns == 3));
+}
+
+#[test]
+fn a_daily_that_reached_its_target_leads_with_that_and_its_board_can_be_seen() {
+    let mut rig = Rig::daily();
+    rig.place(4);
+    rig.run(1500);
+    assert!(rig.shows("Check mark earned  ·  Streak 1"));
+    assert_tidy(&mut rig, "a daily's results", Some("Target reached!"));
+    rig.push(&[Button::Right, Button::Right, Button::South]);
+    assert!(!rig.shows("Target reached!") && rig.shows("for the results"));
+    rig.push(&[Button::East]);
+    assert!(rig.shows("Target reached!"));
+}
+
+#[test]
+fn a_paused_falling_game_counts_down_before_it_goes_on() {
+    let mut rig = Rig::playing(WIDE);
+    rig.press(&[KeyCode::Escape, KeyCode::Escape]);
+    rig.run(500);
+    assert_eq!((rig.fact("phase"), rig.fact("time_ms")), ("countdown".into(), 0.into()));
+    rig.run(300);
+    assert_eq!(rig.fact("phase"), "playing");
+}
+
+#[test]
+fn pace_claims_no_lead_over_a_best_game_whose_replay_is_gone() {
+    let pace_after_two = |keep_replay: bool| {
+        let mut rig = Rig::playing(DOTS);
+        rig.place(4);
+        if !keep_replay {
+            std::fs::remove_dir_all(rig.home.path().join("replays")).unwrap();
+        }
+        rig.play(Variant::from_text(DOTS).unwrap());
+        rig.place(2);
+        let texts = rig.texts();
+        // A figure's value is drawn just before its name.
+        texts[texts.iter().position(|text| text == "Pace").unwrap() - 1].clone()
+    };
+    assert_eq!([true, false].map(pace_after_two), ["0", "–"]);
+}
+
+#[test]
+fn a_race_shows_its_clock_even_without_live_figures() {
+    let mut rig = Rig::new();
+    rig.shell.app.profile.settings.live_figures = false;
+    rig.play(Variant::from_text(r#"(extends: "sprint")"#).unwrap());
+    rig.run(1800 + 1240);
+    assert!(rig.shows("0:01.2") && !rig.shows("SCORE"));
+}
+
+#[test]
+fn a_pad_alone_rebinds_a_button_and_plays_with_it() {
+    use Button::*;
+    let mut rig = Rig::new();
+    rig.shell.follow(Go::push(SettingsScene::default()));
+    rig.run(60);
+    rig.push(&[RightShoulder, RightShoulder, Down, South]);
+    assert!(rig.shows("Press a key"), "letting go of the button that chose the row binds nothing");
+    rig.push(&[East]);
+    assert_eq!(rig.shell.app.settings().keys["pad.right"], ["Right", "East"]);
+    rig.push(&[South, RightTrigger, South, Start]);
+    assert_eq!(rig.shell.app.settings().keys["pad.right"], ["Right", "East", "RightTrigger"]);
+    assert!(rig.shows("R2") && !rig.shows("Press a key"));
+
+    rig.play(Variant::from_text(WIDE).unwrap());
+    let start = rig.column();
+    rig.push(&[East, RightTrigger, StickUp]);
+    assert_eq!((rig.column(), rig.fact("turns")), (start + 2, 0.into()));
+    assert!(rig.shows("Start") && !rig.shows("Space"), "the foot shows the pad's buttons");
+}
+
+#[test]
+fn a_button_that_answers_a_dialog_does_nothing_else() {
+    let mut rig = Rig::new();
+    rig.shell.app.profile.settings.keys.insert("pad.retry".into(), vec!["South".into()]);
+    rig.play(Variant::from_text(WIDE).unwrap());
+    rig.push(&[Button::North, Button::Start, Button::South]);
+    assert_eq!((rig.fact("phase"), rig.fact("turns")), ("countdown".into(), 1.into()));
+}
