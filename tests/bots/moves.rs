@@ -62,6 +62,7 @@ fn moves_make_their_turns_however_a_piece_locks() {
         "piece: (hard_drop: false)",
         "piece: (hard_drop: false), timing: (lock: 7200000)",
         "piece: (hard_drop: false), timing: (gravity: Off)",
+        "piece: (hard_drop: false), timing: (gravity: Off), handling: (soft_drop: 0)",
         "piece: (hard_drop: false, soft_drop_locks: true), timing: (gravity: Off)",
         r#"piece: (hard_drop: false), tick: 100, timing: (gravity: "900 - time")"#,
     ] {

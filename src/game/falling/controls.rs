@@ -8,6 +8,8 @@ use crate::variant::rules::Key;
 
 /// The shortest repeat that is not instant, which bounds the work that a held key can cause.
 const FASTEST_REPEAT: Duration = Duration::from_millis(1);
+/// Where there is no gravity, what a soft drop is reckoned from.
+pub(super) const NOMINAL_GRAVITY: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(super) struct Controls {
@@ -106,7 +108,7 @@ impl Controls {
 
     /// The time that a row takes while the soft-drop key is down, under the given gravity.
     pub fn soft_drop(&self, round: &Round, gravity: Option<Duration>) -> Duration {
-        let gravity = gravity.unwrap_or(Duration::from_secs(1));
+        let gravity = gravity.unwrap_or(NOMINAL_GRAVITY);
         let own = || gravity.checked_div(self.handling.soft_drop_factor.into()).unwrap_or_default();
         round.delay(|timing| &timing.soft_drop).unwrap_or_else(own).min(gravity)
     }

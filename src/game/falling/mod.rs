@@ -7,7 +7,7 @@ pub(crate) mod piece;
 use std::time::Duration;
 
 use active::Active;
-use controls::Controls;
+use controls::{Controls, NOMINAL_GRAVITY};
 use piece::{Motion, Pose, rotation, sideways};
 
 use super::round::Round;
@@ -157,12 +157,16 @@ impl Well {
     /// When the piece locks by itself, if it has landed and stays as it is.
     pub fn lock_at(&self, round: &Round) -> Option<Duration> {
         let Phase::Falling(active) = &self.phase else { return None };
-        if self.controls.is_down(Key::Down) && round.variant.rules().falling.soft_drop_locks {
+        let (falling, is_pulled) =
+            (&round.variant.rules().falling, self.controls.is_down(Key::Down));
+        if is_pulled && falling.soft_drop_locks {
             return active.no_sooner_than(round.time);
         }
-        // An instant soft drop lands a piece but does not hurry its lock.
+        // An instant soft drop lands a piece but does not hurry its lock. It must still bring one
+        // about where nothing else can.
         let row_time = self.row_time(round).filter(|time| !time.is_zero());
-        active.lock_at(row_time.or_else(|| round.gravity()))
+        let last_resort = (is_pulled && !falling.hard_drop).then_some(NOMINAL_GRAVITY);
+        active.lock_at(row_time.or_else(|| round.gravity()).or(last_resort))
     }
 
     /// When the piece next falls, locks or enters.
