@@ -95,31 +95,32 @@ impl Tally {
     /// Brings the facts about the board up to date.
     pub fn survey(&mut self, board: &Board) {
         let (mut blocks, mut gems, mut ice, mut garbage_rows) = (0, 0, 0, 0);
-        let (mut top, mut last_garbage_row) = (board.height(), None);
+        let (mut stack, mut free, mut covered) = (0, 0, 0);
         // The columns that have had a block so far, from the top down.
-        let (mut roofed, mut covered) = (0_u64, 0);
-        for (at, block) in board.blocks() {
-            if roofed & 1 << at.x == 0 {
-                roofed |= 1 << at.x;
-                covered +=
-                    (at.y..board.height()).filter(|&y| board.row(y) & 1 << at.x == 0).count();
+        let mut roofed = 0_u64;
+        for y in board.ys() {
+            let empty = board.full_row() & !board.row(y);
+            free += if y >= 0 { empty.count_ones() } else { 0 };
+            covered += (empty & roofed).count_ones();
+            let mut has_garbage = false;
+            for (x, block) in board.blocks_in_row(y) {
+                roofed |= 1 << x;
+                blocks += 1;
+                gems += i64::from(block.gem);
+                ice += i64::from(block.hits > 1);
+                has_garbage |= block.garbage;
             }
-            blocks += 1;
-            gems += i64::from(block.gem);
-            ice += i64::from(block.hits > 1);
-            garbage_rows +=
-                i64::from(block.garbage && last_garbage_row.replace(at.y) != Some(at.y));
-            top = top.min(at.y);
+            garbage_rows += i64::from(has_garbage);
+            stack += i32::from(roofed != 0);
         }
         self.set(Fact::Empty, blocks == 0);
         self.set(Fact::Blocks, blocks);
-        let free = (0..board.height()).map(|y| (board.full_row() & !board.row(y)).count_ones());
-        self.set(Fact::Free, free.sum::<u32>());
+        self.set(Fact::Free, free);
         self.set(Fact::Covered, covered);
         self.set(Fact::GemsLeft, gems);
         self.set(Fact::IceLeft, ice);
         self.set(Fact::GarbageLeft, garbage_rows);
-        self.set(Fact::Stack, board.height() - top);
+        self.set(Fact::Stack, stack);
         self.set(Fact::Width, board.width());
         self.set(Fact::Height, board.height());
     }

@@ -131,8 +131,14 @@ impl Board {
 
     /// Every block in reading order, hidden rows included.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Point, Block)> + '_ {
-        let filled = self.ys().flat_map(|y| bits(self.row(y)).map(move |x| Point::new(x, y)));
-        filled.filter_map(|at| Some((at, self.get(at).block()?)))
+        let row = |y| self.blocks_in_row(y).map(move |(x, block)| (Point::new(x, y), block));
+        self.ys().flat_map(row)
+    }
+
+    /// The column and the block of each block in row `y`, one of [`Self::ys`].
+    pub(crate) fn blocks_in_row(&self, y: i32) -> impl Iterator<Item = (i32, Block)> + '_ {
+        let cells = &self.cells[((y + self.hidden) * self.width) as usize..];
+        bits(self.row(y)).filter_map(|x| Some((x, cells[x as usize].block()?)))
     }
 
     /// The visible rows from the top, each cell as its [`Cell::symbol`].

@@ -11,7 +11,7 @@ use super::model::{Model, Stamp};
 use super::network::Network;
 use crate::game::random::Stream;
 use crate::game::{Game, clearing, odds};
-use crate::grid::{Block, Board, Cell, Point, bits};
+use crate::grid::{Block, Board, Cell, Point};
 use crate::variant::rules::{Collapse, Rules};
 use crate::variant::{Piece, Variant};
 
@@ -87,11 +87,9 @@ impl<const N: usize> Compiled<N> {
         let open = open_cells(&self.model, board);
         let (mut cells, mut is_icy) = (open, false);
         for y in 0..board.height() {
-            for at in bits(board.row(y)).map(|x| Point::new(x, y)) {
-                if let Cell::Block(block) = board.get(at) {
-                    cells.insert(self.model.index(at));
-                    is_icy |= block.hits > 1;
-                }
+            for (x, block) in board.blocks_in_row(y) {
+                cells.insert(self.model.index(Point::new(x, y)));
+                is_icy |= block.hits > 1;
             }
         }
         if cells != self.model.cells {
