@@ -6,31 +6,32 @@ use std::error::Error;
 use gridlark::{Board, Bot, Cell, Game, Library, Move, Point, Refusal, Skill, Step, Variant};
 
 const SEED: u64 = 1;
-const MOST_TURNS: u64 = 200;
+const MOST_TURNS: u64 = 150;
 
-/// Takes whichever step leaves the smoothest board.
+/// Clears what it can, keeps the board smooth, and packs shapes low down.
 struct Tidy;
 
 impl Bot for Tidy {
     fn moves(&mut self, game: &Game) -> Vec<Move> {
-        // The rules themselves say what a step does, so the bot needs to know none of them.
-        let mess = |step: &Step| match game.after(&step.moves) {
-            Ok(next) => edges(next.board()),
-            Err(_) => usize::MAX,
+        let merit = |step: &Step| {
+            // The rules themselves say what a step does, so the bot needs to know none of them.
+            let next = game.after(&step.moves).ok()?;
+            let depth: i64 = step.cells.iter().map(|cell| i64::from(cell.y)).sum();
+            Some(10 * next.counter("vanished")? - 5 * edges(next.board()) + depth)
         };
-        let best = Step::all(game).into_iter().min_by_key(mess);
+        let best = Step::all(game).into_iter().max_by_key(merit);
         best.map_or(Vec::new(), |step| step.moves)
     }
 }
 
 /// How many sides of empty cells touch a block or a wall.
-fn edges(board: &Board) -> usize {
+fn edges(board: &Board) -> i64 {
     let is_empty = |x, y| board.get(Point::new(x, y)) == Cell::Empty;
     let mut edges = 0;
     for y in 0..=board.height() {
         for x in 0..=board.width() {
-            edges += usize::from(is_empty(x, y) != is_empty(x - 1, y));
-            edges += usize::from(is_empty(x, y) != is_empty(x, y - 1));
+            edges += i64::from(is_empty(x, y) != is_empty(x - 1, y));
+            edges += i64::from(is_empty(x, y) != is_empty(x, y - 1));
         }
     }
     edges
