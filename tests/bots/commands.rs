@@ -86,6 +86,20 @@ fn a_fault_in_a_weights_file_is_placed_and_named() {
 }
 
 #[test]
+fn the_weights_in_the_manual_load() {
+    let manual = include_str!("../../docs/weights.md").replace("\r\n", "\n");
+    let blocks = manual.split("```ron\n").map(|rest| rest.split("```").next().unwrap());
+    let files: Vec<&str> = blocks.filter(|block| block.starts_with("Weights(")).collect();
+    assert_eq!(files.len(), 2);
+    for (name, weights) in ["placement", "classic"].into_iter().zip(files) {
+        let game = format!(r#"Variant(extends: {name:?}, bot: "w.ron")"#);
+        let folder = Folder::with(&[("game.ron", &game), ("w.ron", weights)]);
+        let run = folder.json("sim game.ron --bot best --games 1 --max-turns 30");
+        assert_eq!(run["games"][0]["ending"], "cut_off", "{name}");
+    }
+}
+
+#[test]
 fn the_largest_weights_do_not_overflow_on_the_largest_board() {
     let names = [
         "blocks",
