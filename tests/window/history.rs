@@ -65,7 +65,7 @@ fn a_killed_daily_is_continued_and_its_check_mark_reaches_the_calendar() {
 
     window.keys("Left Return");
     play_to(&mut window, 4);
-    window.wait_for_text("Finished");
+    assert!(!window.wait_for_text("Target reached!").shows("Check mark"));
     window.keys("Escape");
     let late = window.wait_for_text("Plays: 1  ·  Late");
     assert_eq!(late.facts()["check_mark"], false);
