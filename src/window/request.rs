@@ -8,6 +8,7 @@ use chrono::NaiveDate;
 use crate::daily::Challenge;
 use crate::document::Report;
 use crate::game::{Game, Handling, Setup, random};
+use crate::profile::Record;
 use crate::variant::{DAILY, Library, Variant};
 
 /// How a variant was named, so that it can be loaded again when its files change.
@@ -68,6 +69,12 @@ impl Request {
     /// A game that leaves no trace.
     pub fn unrecorded(self) -> Request {
         Request { recorded: false, ..self }
+    }
+
+    /// Whether `save` is an unfinished game of these rules, and of this day's challenge if any.
+    pub fn is_saved_in(&self, save: &Record) -> bool {
+        save.fingerprint == self.variant.fingerprint()
+            && save.daily.map(|day| day.date) == self.challenge.map(|day| day.date)
     }
 
     /// A game that nothing records, from one of this request's setups.

@@ -13,7 +13,7 @@ use crate::variant::Mode;
 use crate::window::app::App;
 use crate::window::scene::{Go, Scene};
 use crate::window::stage::layout::{self, Strips};
-use crate::window::stage::{Extras, Stage, chrome};
+use crate::window::stage::{Extras, Stage, chrome, time_figure};
 use crate::window::widgets::{self, Button, Hint, presses};
 use crate::window::{draw, fonts, probe};
 
@@ -191,7 +191,9 @@ impl Scene for Viewer {
         caption.extend(self.assisted.then(|| app.tr("play.assisted")));
         let heading = (game.variant().name(), &*caption.join("  ·  "));
         let back = chrome::bar(ui, bar, heading, &[(app.tr("back"), ())], app);
-        self.stage.paint(ui.painter(), stage, game, &Extras::default(), app);
+        let time = time_figure(game, app);
+        let extras = Extras { figures: time.as_slice(), ..Extras::default() };
+        self.stage.paint(ui.painter(), stage, game, &extras, app);
         let hints = [
             Hint::new(&["Space"], app.tr("action.pause")),
             Hint::new(&["←", "→"], app.tr("viewer.step")),

@@ -101,6 +101,14 @@ impl Desktop {
         self.launch(self.command(arguments))
     }
 
+    /// Like [`Desktop::open`], in a zone where it is about noon, so that the date cannot change.
+    pub fn open_at_noon(&self, arguments: &[&str]) -> Window<'_> {
+        let hour = chrono::Timelike::hour(&chrono::Utc::now()) as i32;
+        let mut command = self.command(arguments);
+        command.env("TZ", format!("TEST{}", hour - 12));
+        self.launch(command)
+    }
+
     /// Like [`Desktop::open`], for a [`Desktop::command`] that the test has changed.
     pub fn launch(&self, mut command: Command) -> Window<'_> {
         let (probe, log) = (self.folder.path().join("probe.json"), self.folder.path().join("log"));

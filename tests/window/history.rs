@@ -30,23 +30,16 @@ fn play_to(window: &mut Window<'_>, turns: u64) {
 fn a_killed_daily_is_continued_and_its_check_mark_reaches_the_calendar() {
     let Some(desktop) = Desktop::new() else { return };
     desktop.write("mods/dots.ron", DOTS);
-    // A zone where it is about noon, so that the date cannot change under the test.
-    let zone = format!("TEST{}", chrono::Timelike::hour(&chrono::Utc::now()) as i32 - 12);
-    let open = |arguments: &[&str]| {
-        let mut command = desktop.command(arguments);
-        command.env("TZ", &zone);
-        desktop.launch(command)
-    };
-    play_to(&mut open(&["daily", "dots"]), 2);
+    play_to(&mut desktop.open_at_noon(&["daily", "dots"]), 2);
 
-    let mut window = open(&[]);
+    let mut window = desktop.open_at_noon(&[]);
     window.wait_for_text("CONTINUE");
     window.keys("Return");
     window.wait_for_fact("turns", 2);
     play_to(&mut window, 3);
     drop(window);
 
-    let mut window = open(&[]);
+    let mut window = desktop.open_at_noon(&[]);
     window.click("Calendar");
     assert_eq!(window.wait_for_fact("official", true).facts()["plays"], 0);
     let mut day = window.wait_for_text("Other game");

@@ -157,3 +157,16 @@ fn an_idle_board_draws_no_frames() {
         last.1.elapsed().as_secs() >= 1
     });
 }
+
+#[test]
+fn todays_card_goes_on_with_an_unfinished_daily() {
+    let Some(desktop) = Desktop::new() else { return };
+    let mut window = desktop.open_at_noon(&["daily"]);
+    window.keys("Return Return");
+    let score = window.wait_for_fact("turns", 1).facts()["score"].clone();
+    window.keys("Escape");
+    window.click("Leave");
+    assert!(window.wait_for_text(&format!("Go on from {score} points")).shows("QUICK PLAY"));
+    window.click("TODAY'S CHALLENGE");
+    assert_eq!(window.wait_for_fact("phase", "playing").facts()["score"], score);
+}

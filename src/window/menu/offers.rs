@@ -9,7 +9,7 @@ use egui::Ui;
 use super::GAP;
 use super::cards::{self, Offer};
 use super::catalogue::{Catalogue, Entry};
-use crate::profile::{self, Record};
+use crate::profile::{self, Day, Record};
 use crate::window::app::App;
 use crate::window::play::Play;
 use crate::window::request::Request;
@@ -22,9 +22,11 @@ const DATE_CHECK: Duration = Duration::from_secs(30);
 pub(super) struct Offers {
     date: NaiveDate,
     daily: Request,
-    daily_detail: String,
-    check_mark: bool,
-    /// The newest unfinished game.
+    day: Day,
+    streak: usize,
+    /// Today's challenge, if it is under way.
+    daily_save: Option<Record>,
+    /// The newest of the other unfinished games.
     save: Option<Record>,
     /// The game of that save, or else the one played last, or else the first on the shelves.
     usual: Option<Arc<Entry>>,
@@ -36,16 +38,11 @@ impl Offers {
         let date = profile::today();
         let daily = Request::daily(date);
         let calendar = app.profile.calendar(&daily.variant);
-        let day = calendar.day(date);
-        let daily_detail = match (day.best, calendar.streaks(profile::now()).current) {
-            (None, 0) => app.tr("menu.daily_fresh"),
-            (None, streak) => app.tr_with("menu.daily_streak", &[("streak", &streak)]),
-            (Some(best), streak) => app.tr_with(
-                "menu.daily_played",
-                &[("best", &text::number(best)), ("streak", &streak)],
-            ),
-        };
-        let save = app.profile.saves().into_iter().next();
+        let (day, streak) = (calendar.day(date), calendar.streaks(profile::now()).current);
+        let (todays, others): (Vec<_>, Vec<_>) =
+            app.profile.saves().into_iter().partition(|save| daily.is_saved_in(save));
+        let (daily_save, save) = (todays.into_iter().next(), others.into_iter().next());
+
         let name = save.as_ref().map_or(&app.settings().last_played, |save| &save.name);
         let mut entries = catalogue.shelves.iter().flat_map(|shelf| &shelf.entries);
         let is_named = |entry: &&Arc<Entry>| {
@@ -53,10 +50,9 @@ impl Offers {
         };
         let usual =
             entries.clone().find(is_named).or(entries.next().filter(|_| save.is_none())).cloned();
-        let variant =
-            usual.as_ref().and_then(|entry| entry.request()).map(|request| request.variant);
-        let best = variant.and_then(|variant| app.profile.best(&variant, &Default::default()));
-        Offers { date, daily, daily_detail, check_mark: day.check_mark, save, usual, best }
+        let preview = usual.as_ref().and_then(|entry| entry.loaded.as_ref().ok());
+        let best = preview.and_then(|game| app.profile.best(&game.variant, &Default::default()));
+        Offers { date, daily, day, streak, daily_save, save, usual, best }
     }
 
     /// Shows the cards. The first takes the focus if `focus` is set and nothing has it.
@@ -71,55 +67,72 @@ impl Offers {
             *self = Offers::read(catalogue, app);
         }
         ui.ctx().request_repaint_after(DATE_CHECK);
-        let colors = app.theme.colors;
-        let target = self.daily.challenge.map_or(0, |challenge| challenge.target);
-        let daily = Offer {
-            heading: app.tr("menu.daily"),
-            title: app.tr_with("play.target", &[("target", &text::number(target))])
-                + if self.check_mark { "  ✓" } else { "" },
-            detail: self.daily_detail.clone(),
-            tint: if self.check_mark { colors.good } else { colors.accent },
-            preview: catalogue.daily.as_ref(),
-        };
-        let preview = self.usual.as_ref().and_then(|entry| entry.loaded.as_ref().ok());
-        let (heading, title, detail) = match (&self.save, preview) {
-            (Some(save), _) => ("menu.continue", save.name.as_str(), app.text.progress(save)),
-            (None, game) => {
-                let best = |best| app.text.your_best(best);
-                let detail = self.best.as_ref().map_or_else(|| app.tr("menu.quick_fresh"), best);
-                ("menu.quick", game.map_or("", |game| game.variant.name()), detail)
-            }
-        };
-        let is_daily = self.save.as_ref().is_some_and(|save| save.daily.is_some());
-        let preview = preview.or(catalogue.daily.as_ref().filter(|_| is_daily));
-        let usual = Offer {
-            heading: app.tr(heading),
-            title: title.to_owned(),
-            detail,
-            tint: app.theme.palette_color(1).lerp_to_gamma(colors.text, 0.25),
-            preview,
-        };
-
+        let offers = [self.usual_offer(catalogue, app), self.daily_offer(catalogue, app)];
         let width = ((ui.available_width() - GAP) / 2.0).floor();
-        let [usual, daily] = ui
-            .horizontal(|ui| [usual, daily].map(|offer| cards::offer(ui, app, width, &offer)))
-            .inner;
+        let [usual, daily] =
+            ui.horizontal(|ui| offers.map(|offer| cards::offer(ui, app, width, &offer))).inner;
         if focus {
             widgets::focus_by_default(&usual);
         }
-        let play = match &self.save {
-            _ if daily.clicked() => Some(Play::new(app, self.daily.clone())),
-            _ if !usual.clicked() => return None,
-            Some(save) => Play::resume_save(app, save),
-            None => self
-                .usual
-                .as_ref()
-                .and_then(|entry| entry.request())
-                .map(|request| Play::new(app, request)),
+        let (save, request) = if daily.clicked() {
+            (&self.daily_save, Some(self.daily.clone()))
+        } else if usual.clicked() {
+            (&self.save, self.usual.as_ref().and_then(|entry| entry.request()))
+        } else {
+            return None;
         };
+        let play = match save {
+            Some(save) => Play::resume_save(app, save),
+            None => request.map(|request| Play::new(app, request)),
+        };
+        // Another window may have taken the save since it was listed.
         if play.is_none() {
             *self = Offers::read(catalogue, app);
         }
         play.map(Go::push)
+    }
+
+    fn daily_offer<'a>(&self, catalogue: &'a Catalogue, app: &App) -> Offer<'a> {
+        let (colors, streak) = (app.theme.colors, self.streak);
+        let target = text::number(self.daily.challenge.map_or(0, |challenge| challenge.target));
+        let (mark, tint) =
+            if self.day.check_mark { ("  ✓", colors.good) } else { ("", colors.accent) };
+        let detail = match (&self.daily_save, self.day.best.map(text::number)) {
+            (Some(save), _) => app
+                .tr_with("menu.daily_unfinished", &[("score", &text::number(save.standing.score))]),
+            (None, Some(best)) => {
+                app.tr_with("menu.daily_played", &[("best", &best), ("streak", &streak)])
+            }
+            (None, None) if streak > 0 => app.tr_with("menu.daily_streak", &[("streak", &streak)]),
+            (None, None) => app.tr("menu.daily_fresh"),
+        };
+        let title = app.tr_with("play.target", &[("target", &target)]) + mark;
+        Offer {
+            heading: app.tr("menu.daily"),
+            title,
+            detail,
+            tint,
+            preview: catalogue.daily.as_ref(),
+        }
+    }
+
+    fn usual_offer<'a>(&'a self, catalogue: &'a Catalogue, app: &App) -> Offer<'a> {
+        let preview = self.usual.as_ref().and_then(|entry| entry.loaded.as_ref().ok());
+        let tint = app.theme.palette_color(1).lerp_to_gamma(app.theme.colors.text, 0.25);
+        let Some(save) = &self.save else {
+            let title = preview.map_or("", |game| game.variant.name()).to_owned();
+            let best = self.best.as_ref().map(|best| app.text.your_best(best));
+            let detail = best.unwrap_or_else(|| app.tr("menu.quick_fresh"));
+            return Offer { heading: app.tr("menu.quick"), title, detail, tint, preview };
+        };
+        // Without its date, an old daily would pass for today's.
+        let date = save.daily.map(|day| format!("  {}", day.date)).unwrap_or_default();
+        Offer {
+            heading: app.tr("menu.continue") + &date,
+            title: save.name.clone(),
+            detail: app.text.progress(save),
+            tint,
+            preview: preview.or(catalogue.daily.as_ref().filter(|_| save.daily.is_some())),
+        }
     }
 }

@@ -19,18 +19,11 @@ use crate::window::table::Table;
 impl Play {
     pub fn new(app: &mut App, request: Request) -> Play {
         let mut play = Play::idle(app, request);
-        let request = &play.request;
-        let (fingerprint, date) =
-            (request.variant.fingerprint(), request.challenge.map(|day| day.date));
-        let is_same = |save: &Record| {
-            save.fingerprint == fingerprint && save.daily.as_ref().map(|day| day.date) == date
-        };
-        let saves = if request.recorded && request.seed.is_none() {
-            app.profile.saves()
-        } else {
-            Vec::new()
-        };
-        play.introduce(saves.into_iter().find(is_same), countdown::SLOW, app);
+        // A chosen seed asks for that very game, and not for an earlier one.
+        let saves =
+            (play.request.recorded && play.request.seed.is_none()).then(|| app.profile.saves());
+        let save = saves.into_iter().flatten().find(|save| play.request.is_saved_in(save));
+        play.introduce(save, countdown::SLOW, app);
         play
     }
 

@@ -7,7 +7,7 @@ use crate::variant::Mode;
 use crate::window::app::App;
 use crate::window::bindings::Action;
 use crate::window::stage::layout::Strips;
-use crate::window::stage::{Arrangement, Extras, chrome, plan};
+use crate::window::stage::{self, Arrangement, Extras, chrome, plan};
 use crate::window::widgets;
 
 const PAUSE: (&str, Action) = ("action.pause", Action::Pause);
@@ -67,7 +67,8 @@ impl Play {
         let (game, live) = (self.table.game(), app.settings().live_figures);
         let mut figures = Vec::new();
         if live && self.mode() == Mode::Falling {
-            figures = self.table.figures.list(game, &app.text);
+            figures.extend(stage::time_figure(game, app));
+            figures.extend(self.table.figures.list(game, &app.text));
         }
         if let Some(best) = &self.best {
             figures.push((app.tr("figure.best"), app.text.result_of(&best.record)));

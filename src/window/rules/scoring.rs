@@ -161,6 +161,7 @@ fn all_formulas(ui: &mut Ui, rules: &Rules, app: &App) {
 
 fn formula(ui: &mut Ui, name: &str, formula: &Formula, app: &App) {
     let text = formula.text().split_whitespace().collect::<Vec<_>>().join(" ");
+    ui.add_space(4.0);
     ui.label(RichText::new(name).font(fonts::bold(14.0)));
     ui.label(RichText::new(text).monospace().color(app.theme.colors.muted));
 }

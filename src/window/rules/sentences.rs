@@ -83,6 +83,7 @@ fn goal(rules: &Rules, text: &Text) -> Vec<String> {
             (goal.rank == Rank::Turns, "rules.rank_turns"),
             (rules.mode == Mode::Falling, "rules.end_falling"),
             (rules.mode == Mode::Placement, "rules.end_placement"),
+            (rules.daily.is_some(), "rules.daily"),
         ],
     ));
     lines

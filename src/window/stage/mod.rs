@@ -21,10 +21,11 @@ pub(crate) use self::preview::Preview;
 use crate::game::Game;
 use crate::grid::{Block, Cell, Point};
 use crate::variant::Mode;
-use crate::variant::rules::Fact;
+use crate::variant::rules::{Fact, Rank};
 use crate::window::app::App;
 use crate::window::draw::effects::Effects;
 use crate::window::draw::{self, Ink, Inks, Lattice, Markings, Sprite, Tiles};
+use crate::window::text;
 
 /// How long a block takes to fade, at the end of its visible time.
 const FADING: Duration = Duration::from_millis(400);
@@ -158,6 +159,13 @@ impl Stage {
         let taken = |at: egui::Vec2| covers && !board.is_free(Point::new(at.x as i32, at.y as i32));
         self.effects.paint(painter, app.now, (lattice, size), taken);
     }
+}
+
+/// A falling game's time, to list beside it. A race has that among its gauges already.
+pub(crate) fn time_figure(game: &Game, app: &App) -> Option<(String, String)> {
+    let rules = game.variant().rules();
+    let is_wanted = rules.mode == Mode::Falling && rules.goal.rank != Rank::Time;
+    is_wanted.then(|| (app.tr("figure.time"), text::running_clock(game.time())))
 }
 
 /// How much of a block can be seen, under rules that fade them. All shows when the game is over.

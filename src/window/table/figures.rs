@@ -5,8 +5,7 @@ use std::time::Duration;
 use crate::bot;
 use crate::game::{Event, Game};
 use crate::replay::Session;
-use crate::variant::Mode;
-use crate::window::text::{self, Text};
+use crate::window::text::Text;
 
 pub(crate) struct Figures {
     /// The game as its falling piece entered.
@@ -64,20 +63,16 @@ impl Figures {
         }
     }
 
-    /// Names and values, for beside the board and for the results.
-    pub fn list(&self, game: &Game, text: &Text) -> Vec<(String, String)> {
+    /// Names and values about a falling game's speed and finesse.
+    pub fn list(&self, game: &Game, text: &Text) -> [(String, String); 3] {
         let turns = game.turns() as f64;
         let ratio = |above: f64, below: f64| {
             format!("{:.2}", if below > 0.0 { above / below } else { 0.0 })
         };
-        match game.variant().mode() {
-            Mode::Falling => vec![
-                (text.tr("figure.time"), text::clock(game.time())),
-                (text.tr("figure.pps"), ratio(turns, game.time().as_secs_f64())),
-                (text.tr("figure.kpp"), ratio(game.stats().keys as f64, turns)),
-                (text.tr("figure.faults"), self.faults.to_string()),
-            ],
-            Mode::Placement => vec![(text.tr("figure.time"), text::short_clock(game.time()))],
-        }
+        [
+            (text.tr("figure.pps"), ratio(turns, game.time().as_secs_f64())),
+            (text.tr("figure.kpp"), ratio(game.stats().keys as f64, turns)),
+            (text.tr("figure.faults"), self.faults.to_string()),
+        ]
     }
 }

@@ -268,3 +268,6 @@ impl Scene for CalendarScene {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

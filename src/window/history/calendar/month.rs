@@ -23,7 +23,7 @@ pub(super) fn day_name(date: NaiveDate, app: &App) -> String {
 }
 
 /// Each day of the month that `date` is in, and its place in `room`.
-fn cells(date: NaiveDate, room: Rect) -> impl Iterator<Item = (NaiveDate, Rect)> {
+pub(super) fn cells(date: NaiveDate, room: Rect) -> impl Iterator<Item = (NaiveDate, Rect)> {
     let first = date.with_day(1).unwrap_or(date);
     let (lead, days) =
         (first.weekday().num_days_from_monday(), u32::from(first.num_days_in_month()));

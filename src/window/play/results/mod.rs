@@ -159,8 +159,12 @@ impl Results {
 fn figures(ui: &mut Ui, table: &Table, app: &App) {
     let game = table.game();
     let count = |key, value: u64| (app.tr(key), text::number(value as i64));
-    let mut figures = table.figures.list(game, &app.text);
     let falling = game.variant().mode() == Mode::Falling;
+    let clock = if falling { text::clock } else { text::short_clock };
+    let mut figures = vec![(app.tr("figure.time"), clock(game.time()))];
+    if falling {
+        figures.extend(table.figures.list(game, &app.text));
+    }
     figures.push(count(if falling { "figure.pieces" } else { "figure.moves" }, game.turns()));
     figures
         .push(count(if falling { "figure.lines" } else { "figure.groups" }, game.stats().groups));

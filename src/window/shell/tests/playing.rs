@@ -3,6 +3,7 @@
 use super::*;
 use crate::profile;
 use crate::window::gamepad::{Button, PadEvent};
+use crate::window::history::{CalendarScene, RecordsScene};
 
 /// A point a turn, and four turns. A day's target is 3.
 const DOTS: &str = r##"(
@@ -16,7 +17,11 @@ const DOTS: &str = r##"(
 
 impl Rig {
     fn daily() -> Rig {
-        let mut rig = Rig::new();
+        Rig::new().on_daily()
+    }
+
+    fn on_daily(self) -> Rig {
+        let mut rig = self;
         let request = Request::new(Variant::from_text(DOTS).unwrap()).on(profile::today());
         let play = Play::new(&mut rig.shell.app, request);
         rig.shell.follow(Go::push(play));
@@ -168,4 +173,32 @@ fn a_button_that_answers_a_dialog_does_nothing_else() {
     rig.play(Variant::from_text(WIDE).unwrap());
     rig.push(&[Button::North, Button::Start, Button::South]);
     assert_eq!((rig.fact("phase"), rig.fact("turns")), ("countdown".into(), 1.into()));
+}
+
+#[test]
+fn a_daily_and_the_scenes_that_look_back_on_it_fit_every_screen() {
+    for mut rig in screens().map(Rig::on_daily) {
+        let tidy_under = |rig: &mut Rig, key| {
+            let title = rig.shell.app.tr(key);
+            assert_tidy(rig, key, Some(&title));
+        };
+        rig.place(1);
+        for (key, title) in [(KeyCode::KeyH, "ask.hint"), (KeyCode::KeyR, "ask.retry")] {
+            rig.press(&[key]);
+            tidy_under(&mut rig, title);
+            rig.press(&[KeyCode::Escape]);
+        }
+        rig.place(4);
+        rig.run(1500);
+        tidy_under(&mut rig, "results.reached");
+
+        let app = &mut rig.shell.app;
+        for go in [Go::replace(CalendarScene::new(app)), Go::replace(RecordsScene::new(app))] {
+            rig.shell.follow(go);
+            assert_tidy(&mut rig, "the calendar or the records", None);
+        }
+        rig.push(&[Button::South]);
+        assert_eq!(rig.shell.scene().unwrap().name(), "replay");
+        assert_tidy(&mut rig, "a replay", None);
+    }
 }
