@@ -59,8 +59,9 @@ impl RulesPage {
         hints.push(Hint::new(&["PgUp", "PgDn"], app.tr("hint.scroll")));
         widgets::page(ui, app, variant.name(), &hints, |ui, app| {
             let room = ui.max_rect();
-            let (left, right) =
-                room.split_left_right_at_x(room.left() + (room.width() * 0.36).min(340.0));
+            // A picture alone needs less of the width than buttons do.
+            let side = (room.width() * if height > 0.0 { 0.35 } else { 0.28 }).min(340.0);
+            let (left, right) = room.split_left_right_at_x(room.left() + side);
             let mut child =
                 |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
             ScrollArea::vertical().show(&mut child("side", left), |ui| {

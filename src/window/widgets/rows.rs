@@ -96,7 +96,9 @@ pub(crate) fn slider(
     let (room, mut response) = row(ui, name, Sense::click_and_drag());
     let (least, most) = range.into_inner();
     let span = (most as f64 - least as f64).max(1.0);
-    let track = room.left() + 8.0..=room.right() - 74.0;
+    // A narrow row gives up the room for a unit, or it would have none for its track.
+    let value_width = if room.width() < 160.0 { 28.0 } else { 62.0 };
+    let track = room.left() + 8.0..=room.right() - value_width - 12.0;
 
     let keyed = steps(ui, &response);
     let grabbed =
@@ -122,7 +124,7 @@ pub(crate) fn slider(
     let along = ((*value as f64 - least as f64) / span).clamp(0.0, 1.0) as f32;
     rail(painter, track, room.center().y, along);
     let at = (room.right_center(), Align2::RIGHT_CENTER);
-    draw::line(painter, at, &format(*value), fonts::bold(14.0), colors.text, 62.0);
+    draw::line(painter, at, &format(*value), fonts::bold(14.0), colors.text, value_width);
     response
 }
 
