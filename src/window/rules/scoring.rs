@@ -99,9 +99,13 @@ fn row_name(mode: Mode, groups: usize, text: &Text) -> String {
 
 fn table(ui: &mut Ui, mode: Mode, worth: &Worth, app: &App) {
     let (colors, columns) = (app.theme.colors, &worth.columns);
-    let rows = columns.iter().map(|(_, points)| points.len()).max().unwrap_or(0);
+    let most = columns.iter().map(|(_, points)| points.len()).max().unwrap_or(0);
+    let has_figure = |groups: &usize| {
+        columns.iter().any(|(_, points)| matches!(points.get(*groups), Some(Some(_))))
+    };
+    let rows: Vec<usize> = (0..most).filter(has_figure).collect();
     let width = ((ui.available_width() - NAMES - 8.0) / columns.len() as f32).min(COLUMN);
-    let size = vec2(NAMES + width * columns.len() as f32 + 8.0, HEADING + ROW * rows as f32);
+    let size = vec2(NAMES + width * columns.len() as f32 + 8.0, HEADING + ROW * rows.len() as f32);
     let (room, _) = ui.allocate_exact_size(size, Sense::hover());
     let painter = ui.painter();
     let right = |column: usize| room.left() + NAMES + width * (column + 1) as f32;
@@ -121,10 +125,10 @@ fn table(ui: &mut Ui, mode: Mode, worth: &Worth, app: &App) {
             colors.muted,
         );
     }
-    for groups in 0..rows {
-        let top = room.top() + HEADING + ROW * groups as f32;
+    for (index, groups) in rows.into_iter().enumerate() {
+        let top = room.top() + HEADING + ROW * index as f32;
         let row = Rect::from_x_y_ranges(room.x_range(), top..=top + ROW);
-        if groups % 2 == 0 {
+        if index % 2 == 0 {
             painter.rect_filled(row, 6.0, colors.raised.gamma_multiply(0.55));
         }
         let at = (row.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER);

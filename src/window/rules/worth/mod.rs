@@ -87,8 +87,11 @@ impl Worth {
                 columns.push((twist, column));
             }
         }
-        if columns.len() > MOST_COLUMNS {
-            columns.retain(|(twist, _)| *twist != Twist::InARow(3));
+        // A third in a row is the first to go, and says nothing if it is as the second.
+        if let Some(third) = columns.iter().position(|(twist, _)| *twist == Twist::InARow(3))
+            && (columns.len() > MOST_COLUMNS || columns[third].1 == columns[third - 1].1)
+        {
+            columns.remove(third);
         }
 
         let mut bonuses = Vec::new();

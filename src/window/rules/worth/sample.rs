@@ -9,6 +9,8 @@ use crate::variant::rules::Rules;
 
 /// How many places of each orientation are looked at, from the floor up.
 const PLACES: usize = 64;
+/// Fewer are where they would take more tests than this of whether a cell is in a group.
+const TESTS: usize = 100_000;
 const FILLED: Cell = Cell::Block(Block::PLAIN);
 
 /// A shape about to fill some cells of a board.
@@ -26,6 +28,8 @@ pub(super) struct Sample<'a> {
     cells: Vec<Point>,
     /// Each has one more group filled but for `cells`, and no other blocks.
     boards: Vec<Board>,
+    /// How many groups the shape completes alone, on the first of them.
+    fewest: usize,
 }
 
 impl<'a> Sample<'a> {
@@ -39,7 +43,8 @@ impl<'a> Sample<'a> {
         };
         let places = rules.shapes[shape].orientations().iter().flat_map(|pattern| {
             let places: Vec<_> = bare.places(pattern).collect();
-            let lowest = places.into_iter().rev().take(PLACES);
+            let tests = pattern.cells().count() * rules.groups.len().max(1);
+            let lowest = places.into_iter().rev().take((TESTS / tests).clamp(1, PLACES));
             lowest.map(|at| pattern.cells().map(|cell| cell + at).collect::<Vec<_>>())
         });
         let cells = places.min_by_key(|cells| Reverse(met(cells).len()))?;
@@ -49,7 +54,8 @@ impl<'a> Sample<'a> {
             groups.reverse();
         }
 
-        let mut sample = Sample { rules, shape, cells, boards: vec![bare] };
+        let fewest = clearing::would_complete(rules, &bare, &cells).len();
+        let mut sample = Sample { rules, shape, cells, boards: vec![bare], fewest };
         for group in groups {
             if sample.boards.len() <= most {
                 sample.ready(group);
@@ -64,7 +70,7 @@ impl<'a> Sample<'a> {
         let gaps = group.cells().filter(|&at| last.is_free(at) && !self.cells.contains(&at));
         gaps.for_each(|at| board.set(at, FILLED));
         // Filling one group can fill another that crosses it.
-        if self.completed(&board).len() == self.completed(last).len() + 1 {
+        if self.completed(&board).len() == self.most_groups() + 1 {
             self.boards.push(board);
         }
     }
@@ -74,19 +80,19 @@ impl<'a> Sample<'a> {
     }
 
     pub fn most_groups(&self) -> usize {
-        self.boards.last().map_or(0, |board| self.completed(board).len())
+        self.fewest + self.boards.len() - 1
     }
 
     /// The turn that completes just so many groups, and leaves something on the board if it can.
     pub fn turn(&self, groups: usize) -> Option<Turn> {
-        let board = self.boards.iter().find(|board| self.completed(board).len() == groups)?.clone();
+        let board = self.boards.get(groups.checked_sub(self.fewest)?)?.clone();
         Some(Turn { shape: self.shape, cells: self.cells.clone(), board }.with_survivor(self.rules))
     }
 
     /// A turn that empties the board, for which the shape loses the cells that would not clear;
     /// and the same turn with a block left over.
     pub fn all_clear(&self, groups: usize) -> Option<[Turn; 2]> {
-        let board = self.boards.iter().find(|board| self.completed(board).len() == groups)?.clone();
+        let board = self.boards.get(groups.checked_sub(self.fewest)?)?.clone();
         let completed = self.completed(&board);
         let clears =
             |at: &Point| completed.iter().any(|&group| self.rules.groups[group].contains(*at));

@@ -64,6 +64,15 @@ fn what_a_game_singles_out_is_a_bonus() {
 }
 
 #[test]
+fn a_column_that_repeats_the_one_before_is_left_out() {
+    let columns = extending("sudoku").columns;
+    assert_eq!(
+        columns.iter().map(|(twist, _)| *twist).collect::<Vec<_>>(),
+        [Twist::Plain, Twist::InARow(2)]
+    );
+}
+
+#[test]
 fn options_count() {
     let (variant, mut setup) = (Library::shipped().load("retro").unwrap(), Setup::new(0));
     setup.options.insert("start_level".into(), 9);

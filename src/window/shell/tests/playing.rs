@@ -202,3 +202,12 @@ fn a_daily_and_the_scenes_that_look_back_on_it_fit_every_screen() {
         assert_tidy(&mut rig, "a replay", None);
     }
 }
+
+#[test]
+fn the_points_table_has_no_row_for_a_turn_that_cannot_be() {
+    let mut rig = Rig::playing(
+        &DOTS.replace("width: 3, height: 3)", "width: 1, height: 1), clears: [Rows, Columns]"),
+    );
+    rig.press(&[KeyCode::F1]);
+    assert!(rig.shows("2 at once") && !rig.shows("No clear"));
+}
