@@ -237,7 +237,7 @@ fn compile_turn(
                     _ => Veto { dx: 0, dy: i32::MIN, forbids },
                 }
             };
-            let is_vetoed = body.centre_column && step != Point::default();
+            let is_vetoed = body.center_column && step != Point::default();
             let ends = if dx < 0 { sources >> -dx } else { sources << dx };
             kicks.push(Kick {
                 from,

@@ -55,7 +55,7 @@ fn shape() -> impl Strategy<Value = String> {
         |(body, (mut any, first, push, centre))| {
             any.insert(0, (0, 0));
             format!(
-                r#"(name: "it", kicks: (push: {push}, centre_column: {centre},
+                r#"(name: "it", kicks: (push: {push}, center_column: {centre},
                 offsets: {{ "any": {any:?}, "0R": {first:?} }}), {body})"#
             )
         },

@@ -112,7 +112,7 @@ impl<'a> Motion<'a> {
             turned.at.x +=
                 left.min(self.board.width() - self.pattern(turned).width()).max(0) - left;
         }
-        if self.body.centre_column {
+        if self.body.center_column {
             let first_blocked = self.cells(turned).find(|&cell| !self.board.is_free(cell));
             if first_blocked.is_some_and(|cell| 2 * (cell.x - turned.at.x) == self.body.size - 1) {
                 return None;

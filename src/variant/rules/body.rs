@@ -45,7 +45,7 @@ pub(crate) struct Body {
     /// Whether a turned piece is first moved back inside the walls by the least amount.
     pub push: bool,
     /// Whether kicks are refused when the first blocked cell, in reading order, is in the box's middle column.
-    pub centre_column: bool,
+    pub center_column: bool,
     pub spins: Vec<SpinRule>,
 }
 
@@ -109,14 +109,14 @@ impl Body {
             images.push(turns(mirror));
         }
 
-        let (push, centre_column) = (table.push, table.centre_column);
+        let (push, center_column) = (table.push, table.center_column);
         let mut body = Self {
             size,
             states: Vec::new(),
             entry: Vec::new(),
             dealt: Vec::new(),
             push,
-            centre_column,
+            center_column,
             spins,
         };
         for image in images {

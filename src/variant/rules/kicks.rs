@@ -15,7 +15,7 @@ pub(in crate::variant) struct Table {
     /// `None` serves every shape.
     pub tag: Option<String>,
     pub push: bool,
-    pub centre_column: bool,
+    pub center_column: bool,
     offsets: Vec<(String, Vec<Point>)>,
 }
 
@@ -40,7 +40,7 @@ pub(in crate::variant) fn read(reader: &mut Reader, node: Option<&Node>) -> Vec<
             let help = "the first table that matches is used, so put the one with no tag last";
             reader.warn(&item.place, "no shape can use this table", help);
         }
-        let fields = reader.fields(item, &["tag", "offsets", "push", "centre_column"]);
+        let fields = reader.fields(item, &["tag", "offsets", "push", "center_column"]);
         tables.push(read_table(reader, fields));
     }
     tables
@@ -48,7 +48,7 @@ pub(in crate::variant) fn read(reader: &mut Reader, node: Option<&Node>) -> Vec<
 
 /// A table that one shape has for itself.
 pub(super) fn read_own(reader: &mut Reader, node: &Node) -> Table {
-    let fields = reader.fields(node, &["offsets", "push", "centre_column"]);
+    let fields = reader.fields(node, &["offsets", "push", "center_column"]);
     read_table(reader, fields)
 }
 
@@ -70,7 +70,7 @@ fn read_table(reader: &mut Reader, fields: Fields<'_>) -> Table {
     Table {
         tag: reader.name(fields.get("tag")).map(str::to_owned),
         push: reader.flag(fields.get("push")).unwrap_or(false),
-        centre_column: reader.flag(fields.get("centre_column")).unwrap_or(false),
+        center_column: reader.flag(fields.get("center_column")).unwrap_or(false),
         offsets,
     }
 }
