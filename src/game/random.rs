@@ -3,6 +3,8 @@
 //! `rand` promises the output of a named generator, but not that of its ranges and shuffles, so
 //! those are written here and pinned by golden tests.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
@@ -71,5 +73,6 @@ impl Stream {
 
 /// A fresh seed for a game that was given none, short enough to read out and to survive JSON.
 pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
+    // The standard library seeds each of these from the system, which spares a dependency.
+    RandomState::new().hash_one(()) >> 32
 }
