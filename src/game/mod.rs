@@ -296,10 +296,14 @@ impl Game {
         self.round.next_block()
     }
 
-    /// A copy whose garbage and scattered blocks will come in other places, for fair look-ahead.
-    pub(crate) fn with_unknown_spawns(&self) -> Self {
+    /// A copy for fair look-ahead. Its garbage and scattered blocks will come in other places, and it
+    /// spends no search on swapping shapes that nobody may plan for.
+    pub(crate) fn for_look_ahead(&self) -> Self {
         let mut game = self.clone();
         game.round.spawner.reseed(self.turns());
+        if let Play::Placement(tray) = &mut game.play {
+            tray.drop_promise();
+        }
         game
     }
 

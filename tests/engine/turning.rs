@@ -37,7 +37,7 @@ fn a_half_turn_needs_the_rules_to_have_one() {
 }
 
 #[test]
-fn the_centre_column_rule_refuses_a_kick_that_would_fit() {
+fn the_center_column_rule_refuses_a_kick_that_would_fit() {
     // The T slides under a block, which is then in the middle of its box's top row.
     let (board, moves) = (".#......../........../..........", "SD L L L CW");
     let plain = r#"(extends: "master", turning: (kicks: [(offsets: { "any": [(0, 0), (1, 0), (-1, 0)] })]))"#;

@@ -10,6 +10,9 @@ use crate::bot::cpu::fastest;
 /// Room for every slot of the largest tray and the hold: a bit each in a `u16`.
 const ITEMS: usize = u16::BITS as usize;
 
+/// The most clears tried for one shape on one board. Only where groups are tiny are there more.
+const MOST_CLEARS: i32 = 24;
+
 /// How much work one search does. These are counts, so the result never depends on the machine.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effort {
@@ -236,7 +239,7 @@ impl<const N: usize> Beam<N> {
                 let (stamp, burden) = (choice.stamp, burden - burdens[choice.item]);
                 let fits = stamp.fits(node.open);
                 let clearing = stamp.clearing(fits, &self.gaps);
-                let mut anchors = clearing;
+                let mut anchors = snuggest(clearing, model.row(), MOST_CLEARS);
                 if parent < effort.width {
                     anchors = anchors | snuggest(fits, model.row(), effort.places);
                 }

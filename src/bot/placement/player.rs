@@ -131,7 +131,7 @@ fn score(planner: &mut Planner, game: &Game) -> Vec<Step> {
     let alarm =
         planner.weights.expert.as_ref().map_or(f32::MAX, |expert| expert.alarms[1] + leeway);
     let width = (SCORER_LINES / (depth * scale(game.board()))).clamp(1, 16);
-    let mut pursuit = Pursuit::new(planner, game.with_unknown_spawns(), width, false);
+    let mut pursuit = Pursuit::new(planner, game.for_look_ahead(), width, false);
     let start = pursuit.lines[0].clone();
     let safe = safest.iter().try_fold(start, |line, step| pursuit.extend(&line, step.clone()));
     let reached = (0..depth).take_while(|_| pursuit.advance(&is_won)).count();

@@ -31,6 +31,10 @@ impl Tray {
         tray
     }
 
+    pub fn drop_promise(&mut self) {
+        self.promise = None;
+    }
+
     pub fn slots(&self) -> &[Option<Piece>] {
         &self.slots
     }
