@@ -59,17 +59,6 @@ fn every_game_is_described_distinct_and_free_of_warnings() {
     assert!(fingerprints.len() >= 25);
 }
 
-/// Records are filed under these. A change to a shipped game's rules starts its records afresh.
-#[test]
-fn the_main_games_keep_their_fingerprints() {
-    let fingerprints = ["daily", "placement", "classic"]
-        .map(|name| Folder::with(&[]).json(&["show", name])["fingerprint"].clone());
-    assert_eq!(
-        fingerprints.map(|text| text.as_str().unwrap().to_owned()).join(" "),
-        "529e06dd2d76080b 31b5745729983de5 233b741c0f8751cf"
-    );
-}
-
 #[test]
 fn the_resolved_text_is_the_same_game() {
     let folder = Folder::with(&[]);

@@ -18,6 +18,24 @@ fn replays_in_format_1_verify() {
     assert_eq!(verified_scores(&Home::sample()), [1511, 487, 15]);
 }
 
+/// Each sample is a bot's game and then a careless one, so that between them they use most rules. The
+/// game that it names must not change either: records are filed under its fingerprint, and mods
+/// extend it.
+#[test]
+fn every_shipped_game_keeps_its_rules_and_its_replay() {
+    let (home, gallery) = (Home::new(), fixture("1/gallery"));
+    let games = home.json(&["list"])["variants"].as_array().unwrap().clone();
+    for name in games.iter().map(|game| game["name"].as_str().unwrap()) {
+        let sample = gallery.join(format!("{name}.replay"));
+        let text = std::fs::read_to_string(&sample)
+            .unwrap_or_else(|_| panic!("record a game of {name} as {}", sample.display()));
+        let head: serde_json::Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
+        assert_eq!(home.json(&["show", name])["fingerprint"], head["fingerprint"], "{name}");
+        home.json(&["replay", sample.to_str().unwrap(), "--verify"]);
+    }
+    assert_eq!(files(&gallery).len(), games.len(), "a shipped game is gone");
+}
+
 #[test]
 fn an_export_in_format_1_imports_and_can_be_carried_on() {
     let (first, second) = (Home::new(), Home::new());
