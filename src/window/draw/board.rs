@@ -108,6 +108,7 @@ pub(crate) fn board(
     backing(painter, theme, lattice, board);
     let colors = theme.colors;
     let mut tiles = Tiles::new(painter, lattice.cell);
+    tiles.reserve((board.width() * board.height()) as usize);
     let mut digits = Vec::new();
     let clip = painter.clip_rect();
     for at in board.ys().flat_map(|y| (0..board.width()).map(move |x| Point::new(x, y))) {

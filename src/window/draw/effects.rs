@@ -197,7 +197,8 @@ impl Effects {
             }
         }
         tiles.paint(painter);
-        for effect in shown() {
+        // Words fade in from nothing, so the busy frame of their turn need not shape them.
+        for effect in shown().filter(|effect| age(effect) > 0.0) {
             if let Kind::Words { ref text, color, size: points, line } = effect.kind {
                 let rise =
                     if self.calm { 0.0 } else { 34.0 * easing::cubic_out(age(effect) / FLOAT) };
@@ -236,8 +237,8 @@ fn words(painter: &Painter, (at, board): (Pos2, Rect), text: &str, size: f32, co
     let corner = Align2::CENTER_TOP.anchor_size(egui::pos2(x, at.y), galley.size()).min;
     let edge =
         Theme::of(painter.ctx()).colors.well.gamma_multiply((f32::from(color.a()) / 255.0).powi(3));
-    for step in 0..10 {
-        let out = Vec2::angled(step as f32 * std::f32::consts::TAU / 10.0) * 2.2;
+    for step in 0..8 {
+        let out = Vec2::angled(step as f32 * std::f32::consts::TAU / 8.0) * 2.2;
         painter.galley_with_override_text_color(corner + out, galley.clone(), edge);
     }
     painter.galley(corner, galley, color);

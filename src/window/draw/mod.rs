@@ -1,6 +1,7 @@
 //! Drawing that scenes share. Nothing here takes input or decides anything.
 
 mod board;
+mod digits;
 pub(crate) mod effects;
 mod sprites;
 mod tiles;
@@ -14,6 +15,7 @@ pub(crate) use board::{
     Inks, Markings, block, board, board_size, in_cells, pattern_size, plain_ink, shape, shape_ink,
     still,
 };
+pub(crate) use digits::Digits;
 pub(crate) use sprites::Sprite;
 pub(crate) use tiles::{Ink, Lattice, Tiles};
 
@@ -48,25 +50,6 @@ pub(crate) fn elided(
     let mut job = LayoutJob::simple(text.to_owned(), font, color, width);
     job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
     painter.layout_job(job)
-}
-
-/// Draws a changing figure that ends at `right`, its digits all one width so that it holds still.
-/// Returns where it begins.
-pub(crate) fn steady(
-    painter: &Painter,
-    right: Pos2,
-    text: &str,
-    font: FontId,
-    color: Color32,
-) -> f32 {
-    let glyph = |character: char| painter.layout_no_wrap(character.into(), font.clone(), color);
-    let digit = glyph('0').size().x;
-    text.chars().rev().fold(right.x, |x, character| {
-        let galley = glyph(character);
-        let width = if character.is_ascii_digit() { digit } else { galley.size().x };
-        painter.galley(egui::pos2(x - width / 2.0, right.y) - galley.size() / 2.0, galley, color);
-        x - width
-    })
 }
 
 /// Draws one line of text no wider than `width`: smaller if that helps, and then cut short.

@@ -72,6 +72,9 @@ impl Ink {
     }
 }
 
+/// Room for this many tiles spares most shapes a growing mesh.
+const FEW: usize = 10;
+
 /// Tiles waiting to be drawn together.
 #[must_use = "nothing shows until `paint`"]
 pub(crate) struct Tiles {
@@ -83,7 +86,15 @@ impl Tiles {
     /// An empty batch, sharpest for cells `cell` points wide.
     pub fn new(painter: &Painter, cell: f32) -> Tiles {
         let sheet = Sheet::for_size(painter.ctx(), cell * painter.pixels_per_point());
-        Tiles { mesh: Mesh::with_texture(sheet.texture.id()), sheet }
+        let mut tiles = Tiles { mesh: Mesh::with_texture(sheet.texture.id()), sheet };
+        tiles.reserve(FEW);
+        tiles
+    }
+
+    /// Makes room for `count` more tiles at once.
+    pub fn reserve(&mut self, count: usize) {
+        self.mesh.reserve_vertices(4 * count);
+        self.mesh.reserve_triangles(2 * count);
     }
 
     pub fn add(&mut self, rect: Rect, sprite: Sprite, color: Color32) {
@@ -100,6 +111,8 @@ impl Tiles {
     }
 
     pub fn paint(self, painter: &Painter) {
-        painter.add(self.mesh);
+        if !self.mesh.is_empty() {
+            painter.add(self.mesh);
+        }
     }
 }

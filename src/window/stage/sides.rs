@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::variant::Piece;
 use crate::variant::rules::{Rank, Refill};
 use crate::window::app::App;
-use crate::window::draw::{self, Ink};
+use crate::window::draw::{self, Digits, Ink};
 use crate::window::{fonts, text};
 
 impl Stage {
@@ -133,10 +133,11 @@ fn figures(painter: &Painter, panel: Rect, figures: &[(String, String)], app: &A
     }
     draw::panel(painter, panel, &app.theme);
     let (inner, colors) = (panel.shrink(PADDING), app.theme.colors);
+    let digits = Digits::new(painter, fonts::bold(13.0), colors.text);
     for (row, (name, value)) in figures.iter().take(count).enumerate() {
         let y = inner.top() + FIGURE * (row as f32 + 0.5);
-        let left =
-            draw::steady(painter, pos2(inner.right(), y), value, fonts::bold(13.0), colors.text);
+        let left = inner.right() - digits.width(value);
+        digits.paint(pos2(left, y), value);
         let at = (pos2(inner.left(), y), Align2::LEFT_CENTER);
         draw::line(
             painter,
@@ -179,21 +180,21 @@ fn gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
     draw::panel(painter, panel, &app.theme);
     let row = ((panel.height() - PADDING) / gauges.len() as f32).max(36.0);
     let size = (row - 24.0).clamp(15.0, 28.0).floor();
+    let (color, width) = (app.theme.colors.text, panel.width() - 2.0 * PADDING - 2.0);
+    let digits = Digits::new(painter, fonts::bold(size), color);
     for (index, (title, value)) in
         gauges.iter().enumerate().take(((panel.height() - PADDING + 1.0) / row) as usize)
     {
         let at = panel.min + vec2(PADDING + 2.0, PADDING + row * index as f32);
         caption(painter, at, &app.text.word(title), panel.width(), app);
         let value = value.parse().map_or_else(|_| app.text.word(value), text::number);
-        let at = (at + vec2(0.0, 14.0 + size * 0.6), Align2::LEFT_CENTER);
-        draw::line(
-            painter,
-            at,
-            &value,
-            fonts::bold(size),
-            app.theme.colors.text,
-            panel.width() - 2.0 * PADDING - 2.0,
-        );
+        let at = at + vec2(0.0, 14.0 + size * 0.6);
+        let is_figure = value.chars().all(|c| c.is_ascii_digit() || c.is_ascii_punctuation());
+        if is_figure && digits.width(&value) <= width {
+            digits.paint(at, &value);
+        } else {
+            draw::line(painter, (at, Align2::LEFT_CENTER), &value, fonts::bold(size), color, width);
+        }
     }
 }
 
