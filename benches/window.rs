@@ -97,7 +97,7 @@ mod linux {
         empty.arg(EMPTY).envs(ours.get_envs().filter_map(|(name, value)| Some((name, value?))));
         empty.env_remove("WAYLAND_DISPLAY");
         let (ours, empty): (Vec<_>, Vec<_>) =
-            (0..11).map(|_| (time(&mut ours), time(&mut empty))).unzip();
+            (0..21).map(|_| (time(&mut ours), time(&mut empty))).unzip();
         let [ours, empty] = [ours, empty].map(|times| quantile(times, 0.5));
         println!(
             "first frame: {ours:.0} ms, {:.2}x an empty ggez window's {empty:.0} ms",

@@ -20,8 +20,8 @@ use crate::window::probe::Probe;
 use crate::window::shell::Shell;
 use crate::window::theme::Theme;
 
-/// Every texture limit that ggez asks of a driver is at least this.
-const MAX_TEXTURE_SIDE: usize = 8192;
+/// The width of the glyphs' atlas, and its greatest height. ggez asks a driver for twice as much.
+const MAX_TEXTURE_SIDE: usize = 4096;
 
 /// Opens the window and runs a shell in it until its last scene closes. The shell is made only once
 /// there is a window, so that a game which nobody could see does not count as played.

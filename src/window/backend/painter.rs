@@ -94,6 +94,9 @@ impl Painter {
             ),
             _ => {
                 let sampler = match change.options.magnification {
+                    // Glyphs lie on whole pixels and fills read one texel, so filtering their atlas
+                    // changes nothing, and it slows a software renderer.
+                    _ if id == TextureId::default() => Sampler::nearest_clamp(),
                     TextureFilter::Nearest => Sampler::nearest_clamp(),
                     TextureFilter::Linear => Sampler::linear_clamp(),
                 };

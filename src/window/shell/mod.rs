@@ -43,6 +43,8 @@ impl Shell {
         fonts::install(&egui);
         egui.options_mut(|options| {
             options.zoom_with_keyboard = false;
+            // These would be stretched from the glyphs' atlas, which the backend does not filter.
+            options.tessellation_options.prerasterized_discs = false;
             // A second pass would run a game's frame twice.
             options.max_passes = std::num::NonZeroUsize::MIN;
         });
