@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2};
 
+use super::gauges;
 use super::layout::{self, GAP, Headroom, Layout};
 use crate::game::Game;
 use crate::variant::Mode;
@@ -10,6 +11,7 @@ use crate::window::draw;
 pub(super) const PADDING: f32 = 10.0;
 pub(super) const CAPTION: f32 = 26.0;
 const GAUGE: f32 = 54.0;
+const SHORTEST_SLOT: f32 = 100.0;
 pub(super) const FIGURE: f32 = 21.0;
 pub(super) const TARGET: f32 = 38.0;
 
@@ -50,7 +52,7 @@ impl Arrangement {
         let (mut left, mut right) = (layout.left, layout.right);
 
         let hold = supply.hold.then(|| cut(&mut left, (layout.left.width() * 0.7).min(112.0)));
-        let gauges = cut(&mut left, (1 + rules.gauges.len()) as f32 * GAUGE + PADDING);
+        let gauges = cut(&mut left, gauges::count(rules) as f32 * GAUGE + PADDING);
         let figures_height =
             if needs.figures == 0 { 0.0 } else { needs.figures as f32 * FIGURE + 2.0 * PADDING };
         let preview = (right.width() * 0.38).min(62.0);
@@ -63,6 +65,10 @@ impl Arrangement {
         } else {
             let coming = if supply.previews > 0 { CAPTION + preview + GAP } else { 0.0 };
             let height = (right.height() - coming).min(supply.tray as f32 * right.width() * 1.15);
+            if supply.tray > 3 && height < supply.tray as f32 * SHORTEST_SLOT {
+                // Two columns of slots, as wide as there is room.
+                right.max.x = (right.right() + right.width()).min(room.right());
+            }
             slots = layout::slots(cut(&mut right, height).expand(4.0), supply.tray);
             slots.iter_mut().for_each(|slot| *slot = slot.shrink(4.0));
             slots.extend(hold);

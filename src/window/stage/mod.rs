@@ -5,6 +5,7 @@
 mod arrangement;
 pub(crate) mod chrome;
 mod feedback;
+mod gauges;
 pub(crate) mod layout;
 pub(crate) mod plan;
 mod preview;

@@ -3,10 +3,10 @@
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::arrangement::{Arrangement, CAPTION, FIGURE, PADDING, TARGET};
-use super::{Extras, Stage};
+use super::{Extras, Stage, gauges};
 use crate::game::Game;
 use crate::variant::Piece;
-use crate::variant::rules::{Rank, Refill};
+use crate::variant::rules::Refill;
 use crate::window::app::App;
 use crate::window::draw::{self, Digits, Ink};
 use crate::window::{fonts, text};
@@ -21,7 +21,7 @@ impl Stage {
         app: &App,
     ) {
         // These change often, and a clip of their own lets the backend keep the rest as it is.
-        gauges(&painter.with_clip_rect(view.gauges), view.gauges, game, app);
+        paint_gauges(&painter.with_clip_rect(view.gauges), view.gauges, game, app);
         figures(&painter.with_clip_rect(view.figures), view.figures, extras.figures, app);
         if let Some(target) = self.target {
             paint_target(painter, view.layout.board, target, game.score(), app);
@@ -169,14 +169,8 @@ fn caption(painter: &Painter, at: Pos2, name: &str, width: f32, app: &App) {
     );
 }
 
-fn gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
-    // The figure that the game is ranked by comes first.
-    let (title, value) = match game.variant().rules().goal.rank {
-        Rank::Time => (app.tr("figure.time"), text::running_clock(game.time())),
-        _ => (app.tr("figure.score"), game.score().to_string()),
-    };
-    let mut gauges = game.gauges();
-    gauges.insert(0, (&title, value));
+fn paint_gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
+    let gauges = gauges::read(game, &app.text);
     draw::panel(painter, panel, &app.theme);
     let row = ((panel.height() - PADDING) / gauges.len() as f32).max(36.0);
     let size = (row - 24.0).clamp(15.0, 28.0).floor();
@@ -186,14 +180,13 @@ fn gauges(painter: &Painter, panel: Rect, game: &Game, app: &App) {
         gauges.iter().enumerate().take(((panel.height() - PADDING + 1.0) / row) as usize)
     {
         let at = panel.min + vec2(PADDING + 2.0, PADDING + row * index as f32);
-        caption(painter, at, &app.text.word(title), panel.width(), app);
-        let value = value.parse().map_or_else(|_| app.text.word(value), text::number);
+        caption(painter, at, title, panel.width(), app);
         let at = at + vec2(0.0, 14.0 + size * 0.6);
         let is_figure = value.chars().all(|c| c.is_ascii_digit() || c.is_ascii_punctuation());
-        if is_figure && digits.width(&value) <= width {
-            digits.paint(at, &value);
+        if is_figure && digits.width(value) <= width {
+            digits.paint(at, value);
         } else {
-            draw::line(painter, (at, Align2::LEFT_CENTER), &value, fonts::bold(size), color, width);
+            draw::line(painter, (at, Align2::LEFT_CENTER), value, fonts::bold(size), color, width);
         }
     }
 }
