@@ -20,11 +20,12 @@ mod weights;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub(crate) use hindsight::{Rescue, Verdict, prove, review, solve};
 pub use step::Step;
 
-use crate::document::{Diagnostic, Report};
+use crate::document::{Diagnostic, Report, Source};
 use crate::game::{Game, Move};
 use crate::text::{quoted, suggestion};
 use crate::variant::rules::Draw;
@@ -189,6 +190,14 @@ pub(crate) fn hint(game: &Game) -> Result<Hint, Report> {
 /// Reads the weights file that `variant` names, for its faults.
 pub(crate) fn check(variant: &Variant) -> Result<(), Report> {
     variant.weights().map_or(Ok(()), |_| Skill::Best.bot(variant, 0).map(drop))
+}
+
+/// Reads a weights file by itself, for its faults.
+pub(crate) fn check_weights(source: &Arc<Source>) -> Result<(), Report> {
+    weights::modes(source)?.into_iter().try_for_each(|mode| match mode {
+        Mode::Placement => weights::parse::<placement::WeightsFile>(source, mode).map(drop),
+        Mode::Falling => weights::parse::<falling::Weights>(source, mode).map(drop),
+    })
 }
 
 /// Fits weights to `variant`, and returns the text of their file.

@@ -33,7 +33,15 @@ pub(super) fn read<T: DeserializeOwned>(variant: &Variant, default: &str) -> Res
     }
 }
 
-fn parse<T: DeserializeOwned>(source: &Arc<Source>, mode: Mode) -> Result<T, Report> {
+/// The modes that a file has weights for. With none it is read as placement weights, and found wanting.
+pub(super) fn modes(source: &Arc<Source>) -> Result<Vec<Mode>, Report> {
+    let root = Node::parse(source)?;
+    let mut modes = vec![Mode::Placement, Mode::Falling];
+    modes.retain(|&mode| root.get(section(mode)).is_some());
+    Ok(if modes.is_empty() { vec![Mode::Placement] } else { modes })
+}
+
+pub(super) fn parse<T: DeserializeOwned>(source: &Arc<Source>, mode: Mode) -> Result<T, Report> {
     let root = Node::parse(source)?;
     let mut reader = Reader::default();
     if !reader.format(root.get("format"), FORMAT) {

@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use super::launch;
 use super::output::{self, Failure, Outcome};
-use crate::document::{Report, Severity, Source};
+use crate::bot;
+use crate::document::{Node, Report, Severity, Source};
 use crate::profile::Settings;
 use crate::text::printable;
 use crate::variant::{Kind, Library};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Variants, shape sets, kicks files or a settings.ron, by path or name
+    /// Variants, shape sets, kicks, weights, themes or a settings.ron, by path or name
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Check each variant with its shapes swapped for this set
@@ -57,13 +59,23 @@ fn check(library: &Library, file: &Path, shapes: Option<&Path>) -> Result<Report
     if file.file_name().is_some_and(|name| name == Settings::FILE) {
         return Ok(Settings::parse(&Source::read(file)?).1);
     }
-    let opened = library.open(file, &[Kind::Variant, Kind::ShapeSet, Kind::Kicks])?;
-    if opened.kind() == Kind::Kicks {
-        return Ok(opened.check_kicks());
+    let opened = match library.open(file, &Kind::NAMES.map(|(_, kind)| kind)) {
+        Err(_) if is_theme(file) => return launch::check_theme(file).map(|()| Report::default()),
+        opened => opened?,
+    };
+    match opened.kind() {
+        Kind::Kicks => return Ok(opened.check_kicks()),
+        Kind::Weights => return bot::check_weights(opened.source()).map(|()| Report::default()),
+        Kind::Variant | Kind::ShapeSet => {}
     }
     let variant = opened.load(shapes)?;
-    crate::bot::check(&variant)?;
+    bot::check(&variant)?;
     Ok(variant.warnings().clone())
+}
+
+fn is_theme(file: &Path) -> bool {
+    let root = Source::read(file).and_then(|source| Node::parse(&source));
+    root.is_ok_and(|root| root.name() == Some("Theme"))
 }
 
 fn json(file: &Path, report: &Report) -> serde_json::Value {

@@ -1,11 +1,12 @@
-//! Opens the window for a command. No other command's file asks whether this build has one.
+//! What commands ask of the window. No other file here asks whether this build has one.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 
 use super::output::{Failure, Outcome};
+use crate::document::{Diagnostic, Report};
 use crate::editor::Project;
 use crate::replay::Replay;
 use crate::variant::Variant;
@@ -28,7 +29,6 @@ pub(super) enum Screen {
 /// Runs the window until it closes.
 #[cfg(feature = "window")]
 pub(super) fn open(screen: Screen) -> Outcome {
-    use crate::document::Diagnostic;
     use crate::window::{self, Origin, Request, Start, Viewer};
 
     let play = |request| Start::Play(Box::new(request));
@@ -60,4 +60,13 @@ pub(super) fn open(screen: Screen) -> Outcome {
         _ => "`gridlark --help` lists what it can do",
     };
     Err(Failure::usage(format!("this build has no window: {advice}")))
+}
+
+/// Reads a theme file, for its faults.
+pub(super) fn check_theme(file: &Path) -> Result<(), Report> {
+    #[cfg(feature = "window")]
+    let read = crate::window::check_theme(file);
+    #[cfg(not(feature = "window"))]
+    let read = Err(format!("{}: this build has no window, and so no themes", file.display()));
+    read.map_err(|fault| Diagnostic::error(fault).into())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Failure, Outcome};
 use crate::profile::disk;
 use crate::text::{is_unprintable, printable, quoted};
-use crate::variant::{Kind, Library, Starter, file_stem, is_name, is_ron};
+use crate::variant::{Library, Starter, file_stem, is_name, is_ron};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?;
         output::line(format!("Wrote {}", printable(&path.display().to_string())))?;
     }
-    if !is_ron(&args.name) && Library::shipped().open(&args.name, &[Kind::Variant]).is_ok() {
+    if !is_ron(&args.name) && Library::ships(&file_stem(&args.name)) {
         output::warn(
             "a shipped game has this name too; commands and other mods that use it now get yours",
         );

@@ -99,6 +99,11 @@ impl Library {
         unsaved.map_or_else(|| location.parse(), |(_, parsed)| parsed.clone())
     }
 
+    /// Whether a shipped variant has this name.
+    pub(crate) fn ships(name: &str) -> bool {
+        shipped(Kind::Variant).any(|file| file.name() == name)
+    }
+
     pub(crate) fn mods_folder(&self) -> Option<&Path> {
         self.mods.as_deref()
     }

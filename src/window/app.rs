@@ -41,10 +41,7 @@ pub(super) fn adopt_system_language(settings: &mut Settings) {
 
 impl App {
     pub fn new(profile: Profile) -> App {
-        let mut themes = Themes::shipped();
-        let mut faults = crate::home::folder()
-            .map(|home| themes.add_folder(&home.join("themes")))
-            .unwrap_or_default();
+        let (themes, mut faults) = Themes::user();
         let Settings { theme, language, keys, .. } = &profile.settings;
         let text = Text::new(language);
         let unknown_theme =

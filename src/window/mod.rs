@@ -50,6 +50,11 @@ pub(crate) enum Start {
     Replay(Box<Viewer>),
 }
 
+/// Reads a theme file, which may extend any of the player's, for its fault.
+pub(crate) fn check_theme(file: &std::path::Path) -> Result<(), String> {
+    theme::Themes::user().0.add_file(file)
+}
+
 /// Opens the window, and returns when it closes.
 pub(crate) fn run(start: Start) -> Result<(), Error> {
     backend::run(|| {

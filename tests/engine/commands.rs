@@ -115,9 +115,20 @@ fn new_never_overwrites_and_keeps_names_inside_the_mods_folder() {
 }
 
 #[test]
+fn check_reads_a_weights_file_by_itself() {
+    let falling = include_str!("../../data/bots/falling.ron");
+    let placement = include_str!("../../data/bots/placement.ron");
+    let folder = Folder::with(&[("a.ron", falling), ("b.ron", placement)]);
+    assert_says(&folder.output(&["check", "a.ron", "b.ron"]), &["a.ron: ok", "b.ron: ok"]);
+    folder.write("b.ron", placement.replacen("corners", "croners", 1));
+    assert_says(&folder.run(&["check", "b.ron"]).err, &["b.ron:", "did you mean `corners`?"]);
+}
+
+#[test]
 fn the_shell_gets_completions_a_manual_page_and_a_version() {
     let folder = Folder::with(&[]);
-    assert_says(&folder.output(&["completions", "bash"]), &["--shapes", "deal"]);
+    assert_says(&folder.output(&["completions", "bash"]), &["--shapes", "deal", "sprint"]);
+    assert_says(&folder.output(&["completions", "zsh"]), &["(random casual best scorer)"]);
     assert_says(&folder.output(&["man"]), &[".TH gridlark"]);
     assert_says(&folder.output(&["--version"]), &[env!("CARGO_PKG_VERSION")]);
 }

@@ -27,3 +27,4 @@ pub(super) use player::Player;
 pub(crate) use route::finesse;
 pub(super) use steps::all_steps;
 pub(super) use tune::tune;
+pub(super) use weights::Weights;

@@ -15,11 +15,11 @@ pub(super) const WEIGHT_SCALE: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Weights {
+pub(in crate::bot) struct Weights {
     /// For staying alive.
-    pub survival: Features,
+    pub(super) survival: Features,
     /// For building toward big clears, where they pay and the stack is low.
-    pub scoring: Features,
+    pub(super) scoring: Features,
 }
 
 impl Weights {

@@ -31,3 +31,4 @@ pub(super) use planner::Planner;
 pub(super) use player::Player;
 pub(super) use pursuit::pursue;
 pub(super) use tune::tune;
+pub(super) use weights::File as WeightsFile;

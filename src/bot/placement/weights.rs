@@ -86,7 +86,7 @@ impl Weights {
 /// The section as written. A feature that is left out weighs nothing.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+pub(in crate::bot) struct File {
     guide: BTreeMap<Feature<OUTLINE>, (Weight, Weight)>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     plain: BTreeMap<AnyFeature, Weight>,

@@ -95,14 +95,23 @@ impl Themes {
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")));
         paths.sort();
-        let mut add = |path: &Path| {
-            let source = Source::read(path).map_err(|fault| format!(" {}", fault.message))?;
-            self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &source.text)
-        };
-        let fault = |path: &Path, cause| format!("{}:{cause}", path.display());
-        paths.iter().filter_map(|path| add(path).err().map(|cause| fault(path, cause))).collect()
+        paths.iter().filter_map(|path| self.add_file(path).err()).collect()
     }
 
+    /// Adds the theme in a file, or says where the file is at fault.
+    pub fn add_file(&mut self, path: &Path) -> Result<(), String> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let source = Source::read(path).map_err(|fault| format!(" {}", fault.message));
+        let added = source.and_then(|source| self.add(&name, &source.text));
+        added.map_err(|cause| format!("{}:{cause}", path.display()))
+    }
+
+    /// The shipped themes and the player's, and a message for each file that cannot be used.
+    pub fn user() -> (Themes, Vec<String>) {
+        let mut themes = Themes::shipped();
+        let faults = crate::home::folder().map(|home| themes.add_folder(&home.join("themes")));
+        (themes, faults.unwrap_or_default())
+    }
     /// Adds a theme, or replaces the one of that name. An error reads well after `file:`.
     pub(super) fn add(&mut self, name: &str, text: &str) -> Result<(), String> {
         let written: Written = ron::Options::default()

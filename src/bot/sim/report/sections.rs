@@ -68,7 +68,7 @@ fn subtitle(run: &Run) -> String {
     let (games, turns) =
         (counted(run.games.len(), "game"), counted(run.max_turns as usize, "turn"));
     format!(
-        "{games} by the {} bot{seeds}{options}, up to {turns} each, in {:.1} s. Ranges are 95% intervals.",
+        "{games} by the {} bot{seeds}{options}, up to {turns} each, in {:.1} seconds. Ranges are 95% intervals.",
         run.bot, run.seconds
     )
 }
