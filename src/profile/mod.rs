@@ -124,13 +124,27 @@ impl Profile {
 
     /// The best unassisted game with these rules and options, by the measure of the variant's goal.
     pub fn best(&mut self, variant: &Variant, options: &BTreeMap<String, i64>) -> Option<Record> {
-        self.history.refresh(&mut self.folder);
-        let (fingerprint, options) = (variant.fingerprint(), all_options(variant, options));
-        let counts =
-            |game: &&Record| game.table() == (&fingerprint, &options) && !game.standing.assisted;
-        record::best(self.history.records().filter(counts)).cloned()
+        let options = all_options(variant, options);
+        self.best_where(variant, |game| game.options == options)
     }
 
+    /// The same among the games of one date's challenge.
+    pub fn best_of_date(&mut self, variant: &Variant, date: NaiveDate) -> Option<Record> {
+        self.best_where(variant, |game| game.daily.is_some_and(|daily| daily.date == date))
+    }
+
+    fn best_where(
+        &mut self,
+        variant: &Variant,
+        wanted: impl Fn(&Record) -> bool,
+    ) -> Option<Record> {
+        self.history.refresh(&mut self.folder);
+        let fingerprint = variant.fingerprint();
+        let counts = |game: &&Record| {
+            game.fingerprint == fingerprint && !game.standing.assisted && wanted(game)
+        };
+        record::best(self.history.records().filter(counts)).cloned()
+    }
     /// The history of a variant's daily challenge, as it is now.
     pub fn calendar(&mut self, variant: &Variant) -> Calendar {
         Calendar::new(variant, self.games())

@@ -195,7 +195,7 @@ impl Scene for Viewer {
         let extras = Extras { figures: time.as_slice(), ..Extras::default() };
         self.stage.paint(ui.painter(), stage, game, &extras, app);
         let hints = [
-            Hint::new(&["Space"], app.tr("action.pause")),
+            Hint::new(&["Space"], app.tr("viewer.play_or_pause")),
             Hint::new(&["←", "→"], app.tr("viewer.step")),
             Hint::new(&["↓", "↑"], app.tr("viewer.speed")),
             Hint::new(&["PgUp", "PgDn"], app.tr("viewer.seek")),

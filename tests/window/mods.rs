@@ -63,6 +63,43 @@ fn a_save_reloads_the_game_and_a_broken_one_keeps_the_last_good_rules() {
         r###"ShapeSet(shapes: [(name: "two", art: ["##"], orientations: AsDrawn)])"###,
     );
     window.wait("the new shape", |frame| frame.facts()["tray"][2] == json!(["##"]));
+
+    // The game was given up once, and has since gone from draft to draft.
+    let replays = std::fs::read_dir(desktop.home().join("replays")).unwrap();
+    assert_eq!(replays.count(), 1);
+}
+
+#[test]
+fn the_menu_hides_a_games_own_set_and_tells_a_copy_from_its_original() {
+    let Some(desktop) = Desktop::new() else { return };
+    let set = r###"ShapeSet(shapes: [(name: "dot", art: ["#"])])"###;
+    desktop.write("mods/my-tens.ron", r#"(name: "tens", extends: "tens", shapes: "part.ron")"#);
+    desktop.write("mods/part.ron", set);
+    desktop.write("mods/whole.ron", set);
+    let mut window = desktop.open(&[]);
+    window.click("Your mods");
+    let menu = window.wait_for_text("my-tens");
+    let mods = menu.facts()["shelves"].as_array().unwrap().last();
+    assert_eq!(mods, Some(&json!(["my-tens", "whole"])));
+}
+
+#[test]
+fn check_reads_a_theme() {
+    let Some(desktop) = Desktop::new() else { return };
+    let check = |text: &str| {
+        desktop.write("mint.ron", text);
+        let output = desktop.command(&["check", "mint.ron"]).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(
+        check(r##"Theme(extends: "light", colors: (accent: "#00aa88"))"##),
+        (true, "".into())
+    );
+    let (is_sound, fault) = check(r#"Theme(colors: (accent: "mint"))"#);
+    assert!(
+        !is_sound && fault.contains("mint.ron:1:") && fault.contains("not a colour"),
+        "{fault}"
+    );
 }
 
 #[test]

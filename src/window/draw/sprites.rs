@@ -34,6 +34,7 @@ const LARGEST: usize = 160;
 const MAX_SHEETS: usize = 32;
 
 impl Sprite {
+    pub const DOT: Sprite = Sprite::Pattern(4);
     fn index(self) -> usize {
         match self {
             Sprite::Flat => 0,

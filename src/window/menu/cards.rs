@@ -62,7 +62,7 @@ pub(super) fn game(
             preview.paint(painter, theme, left);
             shapes(painter, theme, words.with_min_y(words.bottom() - 22.0), preview);
             (
-                preview.variant.name(),
+                entry.title(),
                 app.text.word(preview.variant.description()),
                 colors.muted,
                 if height > 140.0 { 4 } else { 3 },

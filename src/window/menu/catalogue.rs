@@ -1,5 +1,6 @@
 //! Every game there is, loaded and sorted onto shelves. This runs on a thread.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::bot::Skill;
@@ -7,13 +8,21 @@ use crate::document::Report;
 use crate::game::Game;
 use crate::grid::Board;
 use crate::variant::rules::Draw;
-use crate::variant::{DAILY, Kind, Library, Listing, Variant};
+use crate::variant::{DAILY, Kind, Library, Listing, Variant, canonical};
 use crate::window::stage::Preview;
 
 /// One file.
 pub(super) struct Entry {
     pub listing: Listing,
     pub loaded: Result<Preview, Report>,
+}
+
+impl Entry {
+    /// What its card says. A copy of a shipped game that has kept that name goes by its file's.
+    pub fn title(&self) -> &str {
+        let name = self.loaded.as_ref().ok().map(|preview| preview.variant.name());
+        name.filter(|name| !Library::ships(name)).unwrap_or(&self.listing.name)
+    }
 }
 
 /// The games under one heading.
@@ -38,8 +47,11 @@ impl Catalogue {
         let mut listings = library.listings();
         listings.retain(|listing| listing.kind == Kind::Variant || listing.path.is_some());
         listings.sort_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
-        for listing in listings {
-            let loaded = library.load_listing(&listing).map(|variant| preview(variant, played));
+        let mut files: Vec<_> =
+            listings.into_iter().map(|it| (library.load_listing(&it), it)).collect();
+        drop_parts(&mut files);
+        for (loaded, listing) in files {
+            let loaded = loaded.map(|variant| preview(variant, played));
             if listing.path.is_none() && listing.name == DAILY {
                 catalogue.daily = loaded.ok();
                 continue;
@@ -65,6 +77,19 @@ impl Catalogue {
                 .push(Shelf { group: Some(group.to_owned()), entries: vec![entry.clone()] }),
         }
     }
+}
+
+/// Drops the shape sets that are part of some game, and were not meant as games of their own.
+fn drop_parts(files: &mut Vec<(Result<Variant, Report>, Listing)>) {
+    let games = files.iter().filter(|(_, listing)| listing.kind == Kind::Variant);
+    let parts: HashSet<_> = games
+        .flat_map(|(game, _)| game.iter().flat_map(Variant::files))
+        .map(|it| canonical(it))
+        .collect();
+    files.retain(|(loaded, listing)| {
+        let is_part = listing.path.as_deref().is_some_and(|path| parts.contains(&canonical(path)));
+        listing.kind == Kind::Variant || loaded.is_err() || !is_part
+    });
 }
 
 fn place_in_order(name: &str) -> usize {

@@ -97,7 +97,8 @@ impl Offers {
         let target = text::number(self.daily.challenge.map_or(0, |challenge| challenge.target));
         let (mark, tint) =
             if self.day.check_mark { ("  ✓", colors.good) } else { ("", colors.accent) };
-        let detail = match (&self.daily_save, self.day.best.map(text::number)) {
+        let under_way = self.daily_save.as_ref().filter(|save| save.standing.turns > 0);
+        let detail = match (under_way, self.day.best.map(text::number)) {
             (Some(save), _) => app
                 .tr_with("menu.daily_unfinished", &[("score", &text::number(save.standing.score))]),
             (None, Some(best)) => {

@@ -14,14 +14,16 @@ impl Play {
         let is_over = self.table.game().is_over();
         // A change of looks alone leaves it the same game, which must not be on record twice.
         let same_game = same_rules && !is_over;
-        let old_save = if same_game {
+        // Timed keys mean nothing under other rules, but a placement is still a placement.
+        let keeps_moves = same_game || !is_over && variant.mode() == Mode::Placement;
+        // Nor does a game that goes from one draft of the rules to the next get a record under each.
+        let was_carried_over = self.is_carried_over && keeps_moves;
+        let old_save = if same_game || was_carried_over {
             suspend(&mut self.table.machine, app)
         } else {
             self.give_up(app);
             None
         };
-        // Timed keys mean nothing under other rules, but a placement is still a placement.
-        let keeps_moves = same_game || !is_over && variant.mode() == Mode::Placement;
         self.request.challenge =
             self.request.challenge.and_then(|day| Challenge::on(&variant, day.date));
         self.request.variant = variant;
@@ -41,7 +43,9 @@ impl Play {
         if let Some(save) = old_save {
             app.profile.remove_save(&save.id);
         }
+        let has_turns = session.game().turns() > 0;
         self.go_on(session, app);
+        self.is_carried_over = has_turns && (was_carried_over || !same_rules);
         app.toast(app.tr("play.reloaded"));
     }
 }

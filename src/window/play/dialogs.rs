@@ -82,28 +82,20 @@ impl Play {
         if leave { Go::Back } else { Go::Stay }
     }
 
-    /// Asks before a restart or a hint. The safe answer has the focus, since Enter places shapes.
+    /// Asks before a restart or a hint.
     fn question(&mut self, asked: Action, ui: &Ui, app: &mut App) -> Go {
         let [title, cost, verb] = match asked {
             Action::Hint => ["ask.hint", "ask.hint_cost", "action.hint"],
             _ => ["ask.retry", "ask.retry_cost", "action.retry"],
         }
         .map(|key| app.tr(key));
-        let mut answer = widgets::escape(ui).then_some(Action::Pause);
-        widgets::dialog(ui, "question", 320.0, |ui| {
-            widgets::title(ui, &title);
-            widgets::note(ui, &cost);
-            ui.add_space(4.0);
-            let keep = Button::new(app.tr("ask.keep")).primary();
-            for (button, action) in [(keep, Action::Pause), (Button::new(verb), asked)] {
-                if button.key(self.keymap.label(action)).wide().clicked(ui) {
-                    answer = Some(action);
-                }
-            }
-        });
-        answer.map_or(Go::Stay, |action| self.command(action, ui, app))
+        let buttons = [(app.tr("ask.keep"), Action::Pause), (verb, asked)]
+            .map(|(label, action)| Button::new(label).key(self.keymap.label(action)));
+        match widgets::question(ui, [&title, &cost], buttons) {
+            Some(goes) => self.command(if goes { asked } else { Action::Pause }, ui, app),
+            None => Go::Stay,
+        }
     }
-
     fn pause_dialog(&mut self, ui: &Ui, app: &mut App) -> Go {
         let (mut action, mut go) = (widgets::escape(ui).then_some(Action::Pause), Go::Stay);
         widgets::dialog(ui, "pause", 260.0, |ui| {

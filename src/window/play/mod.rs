@@ -69,6 +69,8 @@ pub(crate) struct Play {
     coach: Coach,
     reloader: Option<Reloader>,
     best: Option<Best>,
+    /// Whether the game's first moves were made under other rules.
+    is_carried_over: bool,
     /// Where everything was in the latest frame.
     view: Option<Arrangement>,
 }

@@ -65,6 +65,7 @@ impl Play {
             hand: Default::default(),
             advice: Default::default(),
             best: None,
+            is_carried_over: false,
             view: None,
             request,
             keymap,
@@ -129,8 +130,12 @@ impl Play {
 
     fn seat(&mut self, session: Session, app: &mut App) {
         let variant = &self.request.variant;
-        let record =
-            app.profile.best(variant, &session.setup().options).filter(|_| self.request.recorded);
+        let record = match self.request.challenge {
+            _ if !self.request.recorded => None,
+            // Only games of one date are dealt the same shapes.
+            Some(day) => app.profile.best_of_date(variant, day.date),
+            None => app.profile.best(variant, &session.setup().options),
+        };
         let known = self
             .best
             .take()
@@ -139,7 +144,7 @@ impl Play {
             .or_else(|| record.map(|record| Best { turns: app.profile.pace(&record), record }));
         self.bind_keys(app);
         self.table = Table::of_session(session, self.request.challenge.map(|day| day.target));
-        (self.steering, self.hand, self.advice) = Default::default();
+        (self.steering, self.hand, self.advice, self.is_carried_over) = Default::default();
     }
 
     /// Gives up the game in hand, unless it has ended or never began.

@@ -7,7 +7,7 @@ use egui::Ui;
 
 use super::countdown::{self, Countdown};
 use super::hand::Hand;
-use super::results::Results;
+use super::results::{Results, is_check_mark_open};
 use super::{Phase, Play};
 use crate::variant::Mode;
 use crate::window::app::App;
@@ -154,11 +154,7 @@ impl Play {
             Action::Retry => {
                 self.request.recorded && !self.is_timed() && session.game().turns() > 0
             }
-            Action::Hint => session.challenge().is_some_and(|day| {
-                let counts =
-                    !session.is_assisted() && !session.is_late() && !session.has_reached_target();
-                counts && !app.profile.calendar(&self.request.variant).day(day.date).check_mark
-            }),
+            Action::Hint => !session.is_assisted() && is_check_mark_open(session, app),
             _ => false,
         }
     }

@@ -3,6 +3,7 @@
 use egui::{Painter, Rect, Ui};
 
 use super::{Phase, Play};
+use crate::profile;
 use crate::variant::Mode;
 use crate::window::app::App;
 use crate::window::bindings::Action;
@@ -18,6 +19,9 @@ impl Play {
     pub(super) fn title_bar(&self, ui: &mut Ui, room: Rect, app: &App) -> Option<Action> {
         let (variant, session) = (&self.request.variant, &self.table.machine);
         let mut line = match self.request.challenge {
+            Some(day) if session.is_late() && day.date > profile::today() => {
+                app.tr_with("play.early", &[("date", &day.date)])
+            }
             Some(day) if session.is_late() => app.tr_with("play.late", &[("date", &day.date)]),
             Some(day) => day.date.to_string(),
             None => app.text.word(&variant.rules().goal.text),

@@ -15,7 +15,7 @@ use crate::window::fonts;
 const SMALLEST_FOR_TEXT: f32 = 14.0;
 
 /// Outlines where each step goes. Several steps are lettered, on the board and in the tray, since
-/// digits name the slots. A lone step has a gem in each cell, which tells it from a ghost.
+/// digits name the slots. A lone step has a dot in each cell, which tells it from a ghost.
 pub(crate) fn paint(painter: &Painter, view: &Arrangement, game: &Game, steps: &[Step], app: &App) {
     let Some(next) = steps.first() else { return };
     // Later falling pieces rest on a stack that is not there yet.
@@ -34,7 +34,7 @@ pub(crate) fn paint(painter: &Painter, view: &Arrangement, game: &Game, steps: &
             if is_lettered {
                 letters.push((rect.center(), letter, (lattice.cell * 0.42).round(), color));
             } else if order == 0 {
-                tiles.add(rect.shrink(lattice.cell * 0.2), Sprite::Gem, colors.text);
+                tiles.add(rect, Sprite::DOT, colors.text);
             }
         }
         // A slot that is used twice has been refilled in between.

@@ -13,7 +13,7 @@ use egui::{Response, RichText, Ui};
 
 pub(crate) use button::Button;
 pub(crate) use keys::{Hint, hints, keycap};
-pub(crate) use page::{card, dialog, frame, page};
+pub(crate) use page::{card, dialog, frame, page, question};
 pub(crate) use presses::{enter, escape, presses};
 pub(crate) use rows::{choice, rail, row, slider, toggle};
 

@@ -68,3 +68,20 @@ pub(crate) fn dialog<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&
     });
     shown.inner
 }
+
+/// Asks before something that has a `cost`. The safe answer has the focus, and Escape gives it.
+/// Returns whether to go ahead, once that is answered.
+pub(crate) fn question(ui: &Ui, [title, cost]: [&str; 2], [safe, go]: [Button; 2]) -> Option<bool> {
+    let mut answer = escape(ui).then_some(false);
+    dialog(ui, "question", 320.0, |ui| {
+        super::title(ui, title);
+        super::note(ui, cost);
+        ui.add_space(4.0);
+        for (button, goes) in [(safe.primary(), false), (go, true)] {
+            if button.wide().clicked(ui) {
+                answer = Some(goes);
+            }
+        }
+    });
+    answer
+}

@@ -58,13 +58,9 @@ impl Analysis {
         Analysis { rescue, proof }
     }
 
-    /// Returns a demonstration that was asked for. Seeing one on a daily is noted as help.
+    /// Returns a demonstration that was asked for.
     pub fn show(&mut self, ui: &mut Ui, table: &Table, app: &mut App) -> Option<Demo> {
-        let demo = self.target(ui, table, app).or(self.review(ui, table, app))?;
-        if let Some(challenge) = table.machine.challenge() {
-            app.profile.note_look(table.game().variant(), challenge.date);
-        }
-        Some(demo)
+        self.target(ui, table, app).or(self.review(ui, table, app))
     }
 
     /// The player's moves to the day's target, beside the bot's.
@@ -93,9 +89,8 @@ impl Analysis {
             );
             widgets::figure(second, &app.tr("results.bots"), &bots);
             third.add_space(6.0);
-            let button = third
-                .add_enabled(proof.is_some(), Button::new(app.tr("rules.watch")).small().wide());
-            button.on_hover_text(app.tr("results.spoiler")).clicked()
+            let button = Button::new(app.tr("rules.watch")).small().wide();
+            third.add_enabled(proof.is_some(), button).clicked()
         });
         let proof = proof.filter(|_| watch)?;
         Some(Demo::of_moves(
@@ -124,13 +119,7 @@ impl Analysis {
         let (_, show) = egui::Sides::new().shrink_left().wrap().show(
             ui,
             |ui| widgets::note(ui, &words),
-            |ui| {
-                let button = ui.add(Button::new(app.tr("results.show_how")).small());
-                match table.machine.challenge() {
-                    Some(_) => button.on_hover_text(app.tr("results.spoiler")).clicked(),
-                    None => button.clicked(),
-                }
-            },
+            |ui| Button::new(app.tr("results.show_how")).small().clicked(ui),
         );
         show.then(|| {
             let mut before = table.machine.first().clone();

@@ -9,10 +9,12 @@ use egui::{RichText, Ui};
 use self::analysis::Analysis;
 use crate::game::{Ending, Game};
 use crate::profile::{self, Finish};
+use crate::replay::Session;
 use crate::variant::Mode;
 use crate::variant::rules::Rank;
 use crate::window::app::App;
 use crate::window::bindings::{Action, Keymap};
+use crate::window::demo::Demo;
 use crate::window::input::Input;
 use crate::window::scene::Go;
 use crate::window::sound::Cue;
@@ -37,6 +39,8 @@ pub(super) struct Results {
     /// The streak of days, if this game earned a check mark.
     streak: Option<usize>,
     analysis: Analysis,
+    /// A demonstration that would cost today's check mark, while the player is asked about it.
+    spoiler: Option<Demo>,
 }
 
 impl Results {
@@ -52,7 +56,8 @@ impl Results {
         let streak = finish
             .check_mark
             .then(|| app.profile.calendar(game.variant()).streaks(profile::now()).current);
-        Results { shown_from: app.now + LAST_LOOK, aside: false, finish, streak, analysis }
+        let shown_from = app.now + LAST_LOOK;
+        Results { shown_from, aside: false, finish, streak, analysis, spoiler: None }
     }
 
     pub fn is_aside(&self) -> bool {
@@ -79,6 +84,9 @@ impl Results {
             }
             return None;
         }
+        if self.spoiler.is_some() {
+            return self.ask_before_spoiler(ui, table, app);
+        }
         let mut choice = widgets::escape(ui).then_some(Choice::Go(Go::Back));
         widgets::dialog(ui, "results", 490.0, |ui| {
             ui.vertical_centered(|ui| self.headline(ui, table, app));
@@ -86,7 +94,12 @@ impl Results {
             figures(ui, table, app);
             clears_by_kind(ui, table.game(), app);
             if let Some(demo) = self.analysis.show(ui, table, app) {
-                choice = Some(Choice::Go(Go::push(demo)));
+                if is_check_mark_open(&table.machine, app) {
+                    self.spoiler = Some(demo);
+                    ui.ctx().request_repaint();
+                } else {
+                    choice = Some(watch(demo, table, app));
+                }
             }
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -107,6 +120,15 @@ impl Results {
             });
         });
         choice
+    }
+
+    fn ask_before_spoiler(&mut self, ui: &Ui, table: &Table, app: &mut App) -> Option<Choice> {
+        let [title, cost, safe, go] =
+            ["ask.spoiler", "ask.spoiler_cost", "back", "rules.watch"].map(|key| app.tr(key));
+        let buttons = [Button::new(safe).key("Esc"), Button::new(go)];
+        let goes = widgets::question(ui, [&title, &cost], buttons)?;
+        ui.ctx().request_repaint();
+        self.spoiler.take().filter(|_| goes).map(|demo| watch(demo, table, app))
     }
 
     fn small_buttons(&mut self, ui: &mut Ui, table: &Table, app: &mut App) -> Option<Go> {
@@ -154,6 +176,23 @@ impl Results {
             None => return,
         };
     }
+}
+
+/// Whether this is today's challenge, and its check mark is still to be earned.
+pub(super) fn is_check_mark_open(session: &Session, app: &mut App) -> bool {
+    session.challenge().is_some_and(|day| {
+        !session.is_late()
+            && !session.has_reached_target()
+            && !app.profile.calendar(session.game().variant()).day(day.date).check_mark
+    })
+}
+
+/// Opens a demonstration. Seeing one on a daily is noted as help.
+fn watch(demo: Demo, table: &Table, app: &mut App) -> Choice {
+    if let Some(challenge) = table.machine.challenge() {
+        app.profile.note_look(table.game().variant(), challenge.date);
+    }
+    Choice::Go(Go::push(demo))
 }
 
 fn figures(ui: &mut Ui, table: &Table, app: &App) {

@@ -1,5 +1,7 @@
 //! What a player meets around a game: questions, results, pace, and a gamepad.
 
+use chrono::NaiveDate;
+
 use super::*;
 use crate::profile;
 use crate::window::gamepad::{Button, PadEvent};
@@ -21,8 +23,12 @@ impl Rig {
     }
 
     fn on_daily(self) -> Rig {
+        self.on_date(DOTS, profile::today())
+    }
+
+    fn on_date(self, rules: &str, date: NaiveDate) -> Rig {
         let mut rig = self;
-        let request = Request::new(Variant::from_text(DOTS).unwrap()).on(profile::today());
+        let request = Request::new(Variant::from_text(rules).unwrap()).on(date);
         let play = Play::new(&mut rig.shell.app, request);
         rig.shell.follow(Go::push(play));
         rig.frame(0);
@@ -53,6 +59,20 @@ impl Rig {
 
     fn texts(&mut self) -> Vec<String> {
         self.frame(0).into_iter().map(|shown| shown.text).collect()
+    }
+
+    fn click(&mut self, label: &str) {
+        let shown = self.frame(20).into_iter().rfind(|shown| shown.text == label).expect(label);
+        let (pos, button) = (shown.rect.center(), egui::PointerButton::Primary);
+        self.frame_with(20, vec![egui::Event::PointerMoved(pos)]);
+        for pressed in [true, false] {
+            let modifiers = egui::Modifiers::NONE;
+            self.frame_with(
+                20,
+                vec![egui::Event::PointerButton { pos, button, pressed, modifiers }],
+            );
+        }
+        self.run(80);
     }
 
     fn shows(&mut self, part: &str) -> bool {
@@ -94,6 +114,42 @@ fn a_hint_asks_first_only_while_it_would_cost_the_check_mark() {
     rig.press(&[KeyCode::KeyH]);
     assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), true.into()));
     assert!(rig.shell.app.profile.saves().iter().all(|save| save.standing.turns == 3));
+}
+
+#[test]
+fn the_bots_game_asks_first_while_it_would_cost_the_check_mark() {
+    // Only a corner scores, and the keys start in the middle.
+    let rules = DOTS.replace(r#""turn": "1""#, r#""turn": "3 * (top + left == 0)""#);
+    let lose_and_look = |answer: &str| {
+        let mut rig = Rig::new().on_date(&rules.replace("turns: 4", "turns: 1"), profile::today());
+        rig.place(1);
+        rig.run(1500);
+        while rig.shows("…") {
+            std::thread::yield_now();
+        }
+        rig.click("Watch the bot");
+        assert_tidy(&mut rig, "the question", Some("See the bot's game?"));
+        rig.click(answer);
+        let scene = rig.shell.scene().unwrap().name();
+        let next = Variant::from_text(&rules.replace("turns: 4", "turns: 1")).unwrap();
+        let profile = &mut rig.shell.app.profile;
+        let next = profile.start_daily(&next, profile::today(), Default::default(), profile::now());
+        (scene, next.unwrap().is_assisted())
+    };
+    assert_eq!(lose_and_look("Back"), ("play", false));
+    assert_eq!(lose_and_look("Watch the bot"), ("demo", true));
+}
+
+#[test]
+fn another_dates_daily_is_early_or_late_and_has_a_best_of_its_own() {
+    let mut rig = Rig::daily();
+    rig.place(4);
+    let today = profile::today();
+    for (date, when) in [(today.succ_opt(), "played early"), (today.pred_opt(), "played late")] {
+        rig = rig.on_date(DOTS, date.unwrap());
+        assert!(rig.shows(when) && !rig.shows("Best"), "{when}");
+    }
+    assert!(rig.on_daily().texts().contains(&"Best".to_owned()));
 }
 
 #[test]
@@ -142,7 +198,8 @@ fn a_race_shows_its_clock_even_without_live_figures() {
     rig.shell.app.profile.settings.live_figures = false;
     rig.play(Variant::from_text(r#"(extends: "sprint")"#).unwrap());
     rig.run(1800 + 1240);
-    assert!(rig.shows("0:01.2") && !rig.shows("SCORE"));
+    // A figure is drawn a digit at a time.
+    assert!(rig.texts().concat().contains("0:01.2") && !rig.shows("SCORE"));
 }
 
 #[test]
