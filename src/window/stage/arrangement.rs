@@ -84,7 +84,8 @@ impl Arrangement {
 
     /// The side of a cell of the shape in a slot: the same for all that fit, so that sizes compare.
     pub fn tray_cell(&self, slot: usize, game: &Game) -> f32 {
-        let room = self.slots[slot].size() - Vec2::splat(2.0 * PADDING + 8.0);
+        let size = self.slots[slot].size();
+        let room = size - Vec2::splat((2.0 * PADDING + 8.0).min(size.min_elem() * 0.2));
         let own = game.tray()[slot]
             .map_or(Vec2::ZERO, |piece| draw::pattern_size(game.variant().rules().pattern(piece)));
         (room / self.largest.min(Vec2::splat(5.0)).max(own))
