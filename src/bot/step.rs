@@ -29,7 +29,7 @@ impl Step {
         let turn = moves
             .iter()
             .flat_map(|&input| game.apply(input).unwrap_or_default())
-            .find_map(|event| if let Event::Turn(turn) = event { Some(*turn) } else { None });
+            .find_map(Event::into_turn);
         match turn {
             Some(Turn { cells, spin, .. }) => Self { moves, slot: None, cells, spin },
             None => Self::idle(moves, None),

@@ -36,7 +36,7 @@ pub(super) fn open(screen: Screen) -> Outcome {
         Screen::Menu => Start::Menu,
         Screen::Play { variant, named, seed, options } => {
             let origin = Some(Origin { variant: named.0, shapes: named.1 });
-            play(Request { origin, seed, options, ..Request::new(variant) })
+            play(Request { seed, options, ..Request::watching(variant, origin) })
         }
         Screen::Daily(variant, date) => play(Request::new(variant).on(date)),
         Screen::Edit(project) => Start::Edit(project),

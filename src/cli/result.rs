@@ -50,10 +50,7 @@ impl<'a> PieceJson<'a> {
 
 /// The turns among a move's events.
 pub(super) fn turns(events: Vec<Event>) -> impl Iterator<Item = Turn> {
-    events.into_iter().filter_map(|event| match event {
-        Event::Turn(turn) => Some(*turn),
-        _ => None,
-    })
+    events.into_iter().filter_map(Event::into_turn)
 }
 
 /// Prints how `game` stands after `turns`.

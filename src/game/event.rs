@@ -29,6 +29,13 @@ pub enum Event {
     Over(Ending),
 }
 
+impl Event {
+    /// The turn, if that is what happened.
+    pub(crate) fn into_turn(self) -> Option<Turn> {
+        if let Self::Turn(turn) = self { Some(*turn) } else { None }
+    }
+}
+
 /// All that one placed or locked shape did.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -144,12 +144,8 @@ impl Demo {
         let mut game = self.table.game().clone();
         self.queue.iter().find_map(|&input| {
             let slot = if let Move::Place { slot, .. } = input { Some(slot) } else { None };
-            game.apply(input).ok()?.into_iter().find_map(|event| match event {
-                Event::Turn(turn) => {
-                    Some(Step { moves: Vec::new(), slot, cells: turn.cells, spin: turn.spin })
-                }
-                _ => None,
-            })
+            let turn = game.apply(input).ok()?.into_iter().find_map(Event::into_turn)?;
+            Some(Step { moves: Vec::new(), slot, cells: turn.cells, spin: turn.spin })
         })
     }
 }

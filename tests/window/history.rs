@@ -5,14 +5,7 @@ use serde_json::json;
 use crate::harness::{Desktop, Window};
 
 /// A point a turn, and four turns. A day's target is 3.
-const DOTS: &str = r##"Variant(
-    name: "dots",
-    board: (width: 3, height: 3),
-    shapes: [(name: "dot", art: ["#"])],
-    scoring: { "turn": "1" },
-    goal: (turns: 4),
-    daily: (targets: [(3, 3)], step: 1),
-)"##;
+const DOTS: &str = include_str!("dots.ron");
 
 /// Plays on by keyboard until `turns` have been made.
 fn play_to(window: &mut Window<'_>, turns: u64) {

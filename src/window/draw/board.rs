@@ -58,8 +58,7 @@ impl Markings {
         let areas = groups.iter().filter(|g| matches!(g.kind, GroupKind::Box | GroupKind::Region));
         for (area, group) in areas.enumerate() {
             // The first tint that no neighbour has; plain boxes come out as a chequerboard.
-            let steps = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
-            let around = group.cells().flat_map(|cell| steps.map(|step| cell + step));
+            let around = group.cells().flat_map(|cell| Point::SIDES.map(|step| cell + step));
             let taken: Vec<f32> = around
                 .filter_map(index)
                 .filter(|&i| area_of[i].is_some())

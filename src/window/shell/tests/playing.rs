@@ -8,14 +8,7 @@ use crate::window::gamepad::{Button, PadEvent};
 use crate::window::history::{CalendarScene, RecordsScene};
 
 /// A point a turn, and four turns. A day's target is 3.
-const DOTS: &str = r##"(
-    name: "dots",
-    board: (width: 3, height: 3),
-    shapes: [(name: "dot", art: ["#"])],
-    scoring: { "turn": "1" },
-    goal: (turns: 4),
-    daily: (targets: [(3, 3)], step: 1),
-)"##;
+const DOTS: &str = include_str!("../../../../tests/window/dots.ron");
 
 impl Rig {
     fn daily() -> Rig {
