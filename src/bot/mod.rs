@@ -11,6 +11,7 @@ mod matching;
 pub(crate) mod move_list;
 mod optimiser;
 pub(crate) mod placement;
+mod reals;
 pub(crate) mod step;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@
 //! It only ranks costs, so it copes with noise, and it learns which weights move together, which
 //! matters because board features overlap heavily.
 
+use super::reals::{exp, ln, normal};
 use crate::game::random::Stream;
 
 /// Minimises a cost over real vectors, a [`generation`](Self::generation) at a time.
@@ -33,7 +34,7 @@ impl Optimiser {
     pub(super) fn new(start: &[f64], spreads: &[f64], population: usize, seed: u64) -> Self {
         let (size, population) = (start.len(), population.max(4));
         let parents = population / 2;
-        let ranks = (1..=parents).map(|rank| ((parents as f64 + 0.5) / rank as f64).ln());
+        let ranks = (1..=parents).map(|rank| ln((parents as f64 + 0.5) / rank as f64));
         let total: f64 = ranks.clone().sum();
         let mut covariance = vec![vec![0.0; size]; size];
         for (i, spread) in spreads.iter().enumerate() {
@@ -62,7 +63,7 @@ impl Optimiser {
         let factor = cholesky(&self.covariance);
         let mut draws = Vec::new();
         for _ in 0..self.population {
-            let round: Vec<f64> = self.mean.iter().map(|_| self.random.normal()).collect();
+            let round: Vec<f64> = self.mean.iter().map(|_| normal(&mut self.random)).collect();
             let shaped: Vec<f64> = factor.iter().map(|row| dot(row, &round)).collect();
             let offsets = self.mean.iter().zip(&shaped);
             let candidate: Vec<f64> = offsets.map(|(mean, y)| mean + self.step * y).collect();
@@ -82,9 +83,9 @@ impl Optimiser {
         let mass = 1.0 / dot(&self.shares, &self.shares);
         let path_rate = (4.0 + mass / n) / (n + 4.0 + 2.0 * mass / n);
         let step_rate = (mass + 2.0) / (n + mass + 5.0);
-        let from_path = 2.0 / ((n + 1.3).powi(2) + mass);
+        let from_path = 2.0 / ((n + 1.3) * (n + 1.3) + mass);
         let from_parents =
-            (2.0 * (mass - 2.0 + 1.0 / mass) / ((n + 2.0).powi(2) + mass)).min(1.0 - from_path);
+            (2.0 * (mass - 2.0 + 1.0 / mass) / ((n + 2.0) * (n + 2.0) + mass)).min(1.0 - from_path);
         let damping = 1.0 + step_rate + 2.0 * (((mass - 1.0) / (n + 1.0)).sqrt() - 1.0).max(0.0);
         let follow = |old: f64, new: f64, rate: f64| {
             (1.0 - rate) * old + (rate * (2.0 - rate) * mass).sqrt() * new
@@ -107,7 +108,7 @@ impl Optimiser {
         }
         let expected = n.sqrt() * (1.0 - 1.0 / (4.0 * n) + 1.0 / (21.0 * n * n));
         let length = dot(&self.round_path, &self.round_path).sqrt();
-        self.step *= (step_rate / damping * (length / expected - 1.0)).min(1.0).exp();
+        self.step *= exp((step_rate / damping * (length / expected - 1.0)).min(1.0));
     }
 }
 

@@ -82,16 +82,10 @@ impl Dice {
     }
 }
 
-/// Real numbers, for tuning bots. No rule may use them, since `ln` and `cos` differ between platforms.
+/// Real numbers, for tuning bots. No rule may use them.
 impl Stream {
     /// A number from 0 up to but not including 1.
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
-    }
-
-    /// A draw from the standard normal distribution.
-    pub fn normal(&mut self) -> f64 {
-        let radius = (-2.0 * (1.0 - self.fraction()).ln()).sqrt();
-        radius * (std::f64::consts::TAU * self.fraction()).cos()
     }
 }

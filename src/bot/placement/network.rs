@@ -5,6 +5,7 @@
 
 use super::features::{COUNT, Features};
 use crate::bot::cpu::fastest;
+use crate::bot::reals::normal;
 use crate::game::random::Stream;
 
 /// Sums worked out side by side: the plain one first, then one for each unit.
@@ -76,7 +77,8 @@ pub(super) struct Learner {
     gradient: Network,
     momentum: Network,
     energy: Network,
-    steps: i32,
+    /// The share of `energy` that is still the zero that it started from.
+    unfilled: f32,
 }
 
 impl Learner {
@@ -87,17 +89,25 @@ impl Learner {
         };
         let means: Features = std::array::from_fn(|i| mean(&|board| board[i]));
         let scales = std::array::from_fn(|i| {
-            let spread = mean(&|board| (board[i] - means[i]).powi(2)).sqrt();
+            let spread = mean(&|board| (board[i] - means[i]) * (board[i] - means[i])).sqrt();
             if spread > 1e-4 { 1.0 / spread.max(0.05) } else { 0.0 }
         });
         let mut scaled = Network::ZERO;
         for weights in &mut scaled.inputs {
             for weight in weights.iter_mut().skip(1) {
-                *weight = 0.1 * random.normal() as f32;
+                *weight = 0.1 * normal(random) as f32;
             }
         }
         let zero = || Network::ZERO;
-        Self { scaled, means, scales, gradient: zero(), momentum: zero(), energy: zero(), steps: 0 }
+        Self {
+            scaled,
+            means,
+            scales,
+            gradient: zero(),
+            momentum: zero(),
+            energy: zero(),
+            unfilled: 1.0,
+        }
     }
 
     /// The network so far, over unscaled features.
@@ -134,8 +144,8 @@ impl Learner {
     /// Moves the weights against the examples noted since the last step.
     #[inline(always)]
     pub(super) fn step(&mut self, rate: f32) {
-        self.steps += 1;
-        let rate = rate * (1.0 - 0.999f32.powi(self.steps)).sqrt();
+        self.unfilled *= 0.999;
+        let rate = rate * (1.0 - self.unfilled).sqrt();
         let history = self.momentum.rows().zip(self.energy.rows());
         let rows = self.scaled.rows().zip(self.gradient.rows()).zip(history);
         for ((weights, gradient), (momentum, energy)) in rows {

@@ -8,6 +8,7 @@ use super::boards::playable;
 use super::planner::{Plan, Planner, QUICK};
 use super::plays::{self, Pick};
 use super::search::SearchStart;
+use crate::bot::reals::exp;
 use crate::game::placement::placed;
 use crate::game::random::Stream;
 use crate::game::{Dealer, Game};
@@ -143,7 +144,7 @@ impl Population {
     fn resample(&mut self, games: Vec<(Board, f64)>) {
         let interest = |board: &Board| {
             let filled = board.blocks().count() as f64 / self.cells;
-            (self.danger * filled.clamp(CROWDED.0, CROWDED.1)).exp()
+            exp(self.danger * filled.clamp(CROWDED.0, CROWDED.1))
         };
         let mut games: Vec<_> = games.into_iter().map(|game| (interest(&game.0), game)).collect();
         games.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -13,6 +13,7 @@ use super::population::{Population, Trial};
 use super::weights::{self, Expert, MAX_GUIDE, Size, Weights};
 use crate::bot::cpu::fastest;
 use crate::bot::optimiser::Optimiser;
+use crate::bot::reals::exp;
 use crate::bot::tuning::Job;
 use crate::game::random::Stream;
 use crate::variant::Variant;
@@ -156,7 +157,8 @@ impl Tuner {
                         };
                         let [blocks, ..] = example.before;
                         let target = next + RISK_A_BLOCK * blocks;
-                        let slope = |risk: f32| 1.0 - (target - risk).min(SURPRISE).exp();
+                        let slope =
+                            |risk: f32| 1.0 - exp((target - risk).min(SURPRISE).into()) as f32;
                         learner.observe(&example.before, |risk| example.weight * slope(risk));
                         if count % BATCH == 0 {
                             learner.step(rate);
