@@ -200,7 +200,7 @@ impl Scene for Demo {
 
         let coming = (self.live.game().variant().mode() == Mode::Placement).then(|| self.coming());
         let (stage, game) = self.live.stage_and_game();
-        let heading = (game.variant().name(), &*line);
+        let heading = (&*app.text.title(game.variant()), &*line);
         let (_, back) = chrome::bar(ui, &strips, heading, &[(app.tr("back"), None)], app)[0];
         let mut pressed = back.then_some(Command::Back);
         let rooms = layout::buttons(

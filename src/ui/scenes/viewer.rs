@@ -202,7 +202,7 @@ impl Scene for Viewer {
         let mut caption = vec![app.tr("viewer.title")];
         caption.extend(self.caption.iter().cloned());
         caption.extend(self.assisted.then(|| app.tr("play.assisted")));
-        let heading = (game.variant().name(), &*caption.join("  ·  "));
+        let heading = (&*app.text.title(game.variant()), &*caption.join("  ·  "));
         let buttons = ["back", "link.send"].map(|key| (app.tr(key), None));
         let shown = chrome::bar(ui, &strips, heading, &buttons, app);
         let [back, sends] = [0, 1].map(|index| shown[index].1);

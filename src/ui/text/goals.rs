@@ -6,8 +6,6 @@ use super::{Text, number, short_clock};
 use crate::formula::{Condition, Formula};
 use crate::game::Game;
 use crate::game::nearness::{Count, Subject};
-use crate::text::printable;
-use crate::variant::LevelId;
 
 /// The text key for each fact that a goal is likely to count.
 const FACTS: [(&str, &str); 12] = [
@@ -26,15 +24,6 @@ const FACTS: [(&str, &str); 12] = [
 ];
 
 impl Text {
-    /// What to call a game that has this `name`, and may be a `level`.
-    pub fn game_name(&self, name: &str, level: Option<&LevelId>) -> String {
-        printable(&match level {
-            Some(id) if name == id.plain_name() => format!("{} {}", self.word(&id.pack), id.number),
-            Some(id) => format!("{}: {}", id.number, self.word(name)),
-            None => name.to_owned(),
-        })
-    }
-
     /// How some conditions stand: `Gems left: 3  ·  Score 120 / 500`.
     pub fn counts(&self, counts: &[Count]) -> String {
         let words = |count: &Count| {

@@ -3,6 +3,7 @@
 mod dates;
 mod goals;
 mod results;
+mod titles;
 
 use std::collections::HashMap;
 use std::fmt::Display;

@@ -165,9 +165,10 @@ impl Scene for Comparison {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         let answer = self.watching.show(ui, &self.rival, app);
-        let (title, height) = (self.request.variant.clone(), widgets::frame(ui)[1].height());
+        let (title, height) =
+            (app.text.title(&self.request.variant), widgets::frame(ui)[1].height());
         let mut go = Go::Stay;
-        let back = super::column(ui, app, title.name(), |ui, app| go = self.body(ui, height, app));
+        let back = super::column(ui, app, &title, |ui, app| go = self.body(ui, height, app));
         answer.unwrap_or(if back { Go::Back } else { go })
     }
 

@@ -196,7 +196,7 @@ impl Hud {
     ) -> Option<Action> {
         let all = [(PAUSE, Icon::Pause), (RULES, Icon::Question), (HINT, Icon::Bulb)];
         let buttons = all.map(|((key, _), icon)| (app.tr(key), Some(icon)));
-        let name = app.text.game_name(request.variant.name(), request.variant.level());
+        let name = app.text.title(&request.variant);
         let heading = (&*name, &*subtitle(request, seat, app));
         let shown = chrome::bar(ui, strips, heading, &buttons, app);
         let mut shown = all.iter().map(|&((_, action), _)| action).zip(&shown);

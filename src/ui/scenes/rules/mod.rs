@@ -70,7 +70,7 @@ impl RulesPage {
     ) -> bool {
         let variant = self.preview.variant.clone();
         hints.push(KeyHint::new(&["PgUp", "PgDn"], app.tr("hint.scroll")));
-        widgets::page(ui, app, variant.name(), &hints, |ui, app| {
+        widgets::page(ui, app, &app.text.title(&variant), &hints, |ui, app| {
             let room = ui.max_rect();
             if app.screen().narrow {
                 return scroll_by_pages(ui, |ui| {

@@ -282,7 +282,9 @@ impl Scene for CalendarScene {
         let mut command = self.take_keys(ui, app);
         let title = match TITLES.get(self.shown) {
             Some(key) => app.tr(key),
-            None => app.tr_with("calendar.unofficial", &[("name", &self.variant().name())]),
+            None => {
+                app.tr_with("calendar.unofficial", &[("name", &app.text.title(self.variant()))])
+            }
         };
         let hints = [
             KeyHint::new(&["←", "↑", "↓", "→"], app.tr("calendar.day")),

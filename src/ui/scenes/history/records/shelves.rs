@@ -132,7 +132,7 @@ pub(super) fn read(app: &mut App) -> Vec<Shelf> {
             details.insert(0, app.tr_with("records.rules", &[("digest", &digest)]));
         }
         Shelf {
-            title: printable(&own.name),
+            title: app.text.game_name(&own.name, None),
             detail: printable(&details.join(", ")),
             games,
             unfinished: false,
