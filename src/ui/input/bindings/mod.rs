@@ -83,6 +83,11 @@ impl Keymap {
         keymap
     }
 
+    /// Reads the bindings again, for the same player at the same device.
+    pub fn renew(&mut self, variant: &Variant, rebound: &Rebound, os: OperatingSystem) {
+        self.bound = Keymap::of(variant, rebound, os).bound;
+    }
+
     pub fn action(&self, control: Control) -> Option<Action> {
         self.bound.iter().find(|(bound, _)| *bound == control).map(|&(_, action)| action)
     }

@@ -4,6 +4,8 @@
 mod metrics;
 mod steering;
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -21,10 +23,16 @@ const LONGEST_FALLING_STEP: Duration = Duration::from_millis(250);
 /// The most that a long absence adds to the time of a placement game.
 const LONGEST_PLACEMENT_STEP: Duration = Duration::from_secs(60);
 
-/// What takes moves: a session, which records them, or a bare game, which can run for ever.
+/// What takes moves: a session, which records them, a side of a match, or a bare game, which can run
+/// for ever.
 pub(crate) trait Playable {
     fn game(&self) -> &Game;
     fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal>;
+
+    /// The session, if that is what this is.
+    fn as_session(&self) -> Option<&Session> {
+        None
+    }
 }
 
 impl Playable for Game {
@@ -45,16 +53,21 @@ impl Playable for Session {
     fn apply(&mut self, input: Move) -> Result<Vec<Event>, Refusal> {
         Session::apply(self, input)
     }
+
+    fn as_session(&self) -> Option<&Session> {
+        Some(self)
+    }
 }
 
-pub(crate) struct LiveGame<G> {
-    game: G,
+/// Code that only makes moves takes a plain `&mut LiveGame`, which any kind coerces to.
+pub(crate) struct LiveGame<G: ?Sized = dyn Playable> {
     stage: Stage,
     metrics: Metrics,
     /// What the game has reported since the last [`LiveGame::take_events`].
     events: Vec<Event>,
     /// The moment that the game's time has been brought up to; `None` while it is stopped.
-    clock: Option<Instant>,
+    clock: Rc<Cell<Option<Instant>>>,
+    game: G,
 }
 
 impl LiveGame<Session> {
@@ -89,7 +102,13 @@ impl<G: Playable> LiveGame<G> {
     /// `target` is a score to aim for.
     pub fn new(game: G, target: Option<i64>) -> LiveGame<G> {
         let (stage, metrics) = (Stage::new(game.game(), target), Metrics::new(game.game(), target));
-        LiveGame { game, stage, metrics, events: Vec::new(), clock: None }
+        LiveGame { game, stage, metrics, events: Vec::new(), clock: Rc::default() }
+    }
+}
+
+impl<G: Playable + ?Sized> LiveGame<G> {
+    pub fn as_session(&self) -> Option<&Session> {
+        self.game.as_session()
     }
 
     pub fn game(&self) -> &Game {
@@ -125,11 +144,10 @@ impl<G: Playable> LiveGame<G> {
 
     /// Brings the game's time up to `now`, starting the clock if it was stopped.
     pub fn advance(&mut self, now: Instant, app: &App) {
-        let clock = self.clock.get_or_insert(now);
+        let clock = self.clock.get().unwrap_or(now);
         // Whole milliseconds keep replays short; the rest stays on the clock for next time.
-        let passed =
-            Duration::from_millis(now.saturating_duration_since(*clock).as_millis() as u64);
-        *clock += passed;
+        let passed = Duration::from_millis(now.saturating_duration_since(clock).as_millis() as u64);
+        self.clock.set(Some(clock + passed));
         let longest = match self.game().variant().mode() {
             Mode::Falling => LONGEST_FALLING_STEP,
             Mode::Placement => LONGEST_PLACEMENT_STEP,
@@ -140,11 +158,11 @@ impl<G: Playable> LiveGame<G> {
     }
 
     pub fn stop_clock(&mut self) {
-        self.clock = None;
+        self.clock.set(None);
     }
 
     /// How long the running clock has gone without a frame.
     pub fn clock_lag(&self, now: Instant) -> Duration {
-        self.clock.map_or(Duration::ZERO, |clock| now.saturating_duration_since(clock))
+        self.clock.get().map_or(Duration::ZERO, |clock| now.saturating_duration_since(clock))
     }
 }

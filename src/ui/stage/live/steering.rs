@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::TouchId;
 use web_time::Instant;
 
-use super::{LiveGame, Playable};
+use super::LiveGame;
 use crate::game::Move;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, ActionInput};
@@ -35,7 +35,7 @@ pub(crate) struct Steering {
 
 impl Steering {
     /// Follows a key or a gamepad's button.
-    pub fn steer(&mut self, input: ActionInput, live: &mut LiveGame<impl Playable>, app: &App) {
+    pub fn steer(&mut self, input: ActionInput, live: &mut LiveGame, app: &App) {
         if let Action::Piece(key) = input.action {
             self.apply((Source::Control(input.control), key), input.stroke, input.at, live, app);
         }
@@ -47,7 +47,7 @@ impl Steering {
         (source, key): (Source, Key),
         stroke: Stroke,
         at: Instant,
-        live: &mut LiveGame<impl Playable>,
+        live: &mut LiveGame,
         app: &App,
     ) {
         let was_down = self.is_down(key);
@@ -69,13 +69,7 @@ impl Steering {
 
     /// Presses those of the `held` keys that are among `wanted` and went down while the game was not
     /// listening, in the order of `wanted`. A sideways key keeps the charge that it has built up.
-    pub fn take_up(
-        &mut self,
-        held: &[HeldKey],
-        wanted: &[&[Key]],
-        live: &mut LiveGame<impl Playable>,
-        app: &App,
-    ) {
+    pub fn take_up(&mut self, held: &[HeldKey], wanted: &[&[Key]], live: &mut LiveGame, app: &App) {
         let in_order =
             wanted.iter().flat_map(|keys| held.iter().filter(|it| keys.contains(&it.key)));
         for &HeldKey { source, key, time } in in_order {
@@ -90,7 +84,7 @@ impl Steering {
         }
     }
 
-    pub fn release_all(&mut self, live: &mut LiveGame<impl Playable>, app: &App) {
+    pub fn release_all(&mut self, live: &mut LiveGame, app: &App) {
         for (_, key) in self.down.drain(..) {
             live.apply(Move::Release(key), app);
         }

@@ -5,15 +5,16 @@ use egui::Ui;
 use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
+use crate::ui::stage::live::LiveGame;
 use crate::ui::stage::{Arrangement, chrome};
 use crate::ui::widgets::Button;
 use crate::variant::Mode;
 
 /// The text key and the action of each button that the game has a use for.
-pub(super) fn offered(session: &Session) -> Vec<(&'static str, Action)> {
-    let rules = session.game().variant().rules();
+pub(super) fn offered(live: &LiveGame) -> Vec<(&'static str, Action)> {
+    let rules = live.game().variant().rules();
     let all = [
-        (session.allows_undo(), "action.undo", Action::Undo),
+        (live.as_session().is_some_and(Session::allows_undo), "action.undo", Action::Undo),
         (rules.supply.turn, "action.turn_shape", Action::TurnShape),
         (rules.supply.flip, "action.flip_shape", Action::FlipShape),
         (rules.supply.lift, "action.lift_shape", Action::LiftShape),
@@ -27,19 +28,19 @@ pub(super) fn offered(session: &Session) -> Vec<(&'static str, Action)> {
 pub(super) fn show(
     ui: &mut Ui,
     view: &Arrangement,
-    session: &Session,
+    live: &LiveGame,
     is_playing: bool,
     app: &App,
 ) -> Option<Action> {
     let mut pressed = None;
-    for ((key, action), &room) in offered(session).into_iter().zip(&view.buttons) {
+    for ((key, action), &room) in offered(live).into_iter().zip(&view.buttons) {
         let has_use = match action {
-            Action::Undo => session.can_undo(),
-            Action::LiftShape => !session.game().lying().is_empty(),
+            Action::Undo => live.as_session().is_some_and(Session::can_undo),
+            Action::LiftShape => !live.game().lying().is_empty(),
             _ => true,
         };
         let button = Button::new(app.tr(key)).for_touch().enabled(is_playing && has_use);
-        if chrome::button(ui, room, key, button) {
+        if chrome::button(ui, room, (key, room.left() as i32), button) {
             pressed = Some(action);
         }
     }

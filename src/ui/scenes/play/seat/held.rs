@@ -2,7 +2,6 @@
 
 use web_time::Instant;
 
-use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, Keymap};
 use crate::ui::input::{Control, Input, Stroke};
 use crate::ui::stage::live::{HeldKey, Source};
@@ -13,13 +12,13 @@ pub(super) struct Held(Vec<(Control, Instant)>);
 
 impl Held {
     /// Follows this frame's input.
-    pub fn follow(&mut self, app: &App) {
-        for input in &app.input {
+    pub fn follow(&mut self, input: &[Input], now: Instant) {
+        for input in input {
             match input.stroke() {
                 Some((control, Stroke::Up)) => self.0.retain(|&(own, _)| own != control),
                 // A repeat reveals a key that went down while another scene had the input.
                 Some((control, _)) if self.0.iter().all(|&(own, _)| own != control) => {
-                    self.0.push((control, app.now));
+                    self.0.push((control, now));
                 }
                 None if *input == Input::FocusLost => self.0.clear(),
                 _ => {}

@@ -6,6 +6,7 @@ use crate::bot::Step;
 use crate::document::Report;
 use crate::game::{Event, Game};
 use crate::ui::app::App;
+use crate::ui::stage::live::Playable;
 use crate::ui::stage::plan;
 use crate::ui::task::Task;
 
@@ -66,7 +67,9 @@ impl Seat {
         self.live.session_mut().mark_assisted();
         self.hints.ask(app, self.live.game());
     }
+}
 
+impl<G: Playable + 'static> Seat<G> {
     /// Places the shape of a packing puzzle's hint, or chooses the one that it says to lift.
     pub(super) fn play_hint(&mut self, app: &App) {
         let Some(step) = self.hints.due.take() else { return };

@@ -6,6 +6,7 @@ mod buttons;
 mod hand;
 mod held;
 mod hints;
+mod solo;
 mod thumbs;
 
 use std::time::Duration;
@@ -27,7 +28,7 @@ use crate::ui::input::bindings::{Action, ActionInput, Keymap};
 use crate::ui::input::{Control, Input, touches};
 use crate::ui::probe;
 use crate::ui::stage::layout::Strips;
-use crate::ui::stage::live::{LiveGame, Steering};
+use crate::ui::stage::live::{LiveGame, Playable, Steering};
 use crate::ui::stage::{Arrangement, Extras, plan};
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Piece};
@@ -40,8 +41,8 @@ const CONTINUOUS: &[&[Key]] = &[&[Key::Left, Key::Right], &[Key::Down]];
 /// The keys that act once, and are obeyed when a countdown ends. A drop is never made unasked.
 const INITIAL: &[&[Key]] = &[&[Key::Hold], &[Key::Clockwise, Key::Anticlockwise, Key::Half]];
 
-pub(super) struct Seat {
-    live: LiveGame<Session>,
+pub(super) struct Seat<G = Session> {
+    live: LiveGame<G>,
     keymap: Keymap,
     held: Held,
     /// Makes the moves of falling mode.
@@ -54,12 +55,11 @@ pub(super) struct Seat {
     view: Option<Arrangement>,
 }
 
-impl Seat {
-    /// `target` is a score to aim for.
-    pub fn new(session: Session, target: Option<i64>, app: &App) -> Seat {
+impl<G: Playable + 'static> Seat<G> {
+    pub fn of(live: LiveGame<G>, keymap: Keymap) -> Seat<G> {
         Seat {
-            keymap: Keymap::of(session.game().variant(), &app.settings().keys, app.egui.os()),
-            live: LiveGame::of_session(session, target),
+            live,
+            keymap,
             held: Held::default(),
             steering: Steering::default(),
             thumbs: Thumbs::default(),
@@ -70,38 +70,31 @@ impl Seat {
     }
 
     /// Gives the player another game. Their device, the keys that they hold and the layout are kept.
-    pub fn replace_game(&mut self, session: Session, target: Option<i64>, app: &App) {
-        let (device, held) = (self.keymap.device, std::mem::take(&mut self.held));
-        *self = Seat { view: self.view.take(), held, ..Seat::new(session, target, app) };
-        self.keymap.device = device;
+    pub fn replace_live(&mut self, live: LiveGame<G>, app: &App) {
+        let (keymap, held) = (std::mem::take(&mut self.keymap), std::mem::take(&mut self.held));
+        *self = Seat { view: self.view.take(), held, ..Seat::of(live, keymap) };
+        self.read_bindings(app);
     }
 
     /// Reads the bindings again and forgets the keys that were down, after another scene had the input.
     pub fn regain_input(&mut self, app: &App) {
         (self.held, self.thumbs) = Default::default();
-        let device = self.keymap.device;
-        self.keymap = Keymap::of(self.game().variant(), &app.settings().keys, app.egui.os());
-        self.keymap.device = device;
+        self.read_bindings(app);
+    }
+
+    fn read_bindings(&mut self, app: &App) {
+        self.keymap.renew(self.live.game().variant(), &app.settings().keys, app.egui.os());
     }
 
     pub fn game(&self) -> &Game {
         self.live.game()
     }
 
-    pub fn session(&self) -> &Session {
-        self.live.session()
-    }
-
-    /// The session, for the store to save.
-    pub fn session_mut(&mut self) -> &mut Session {
-        self.live.session_mut()
-    }
-
-    pub fn live(&self) -> &LiveGame<Session> {
+    pub fn live(&self) -> &LiveGame<G> {
         &self.live
     }
 
-    pub fn live_mut(&mut self) -> &mut LiveGame<Session> {
+    pub fn live_mut(&mut self) -> &mut LiveGame<G> {
         &mut self.live
     }
 
@@ -120,12 +113,22 @@ impl Seat {
 
     /// This frame's uses of the player's keys and buttons, in order.
     pub fn read_input(&mut self, under_dialog: bool, app: &App) -> Vec<ActionInput> {
-        self.keymap.device.follow(&app.input);
-        self.held.follow(app);
-        if app.input.contains(&Input::FocusLost) {
+        self.read_own_input(&app.input, under_dialog, app)
+    }
+
+    /// The same for a player who has only part of the frame's `input`.
+    pub fn read_own_input(
+        &mut self,
+        input: &[Input],
+        under_dialog: bool,
+        app: &App,
+    ) -> Vec<ActionInput> {
+        self.keymap.device.follow(input);
+        self.held.follow(input, app.now);
+        if input.contains(&Input::FocusLost) {
             self.thumbs = Thumbs::default();
         }
-        let mut inputs = self.keymap.action_inputs(&app.input, app.now);
+        let mut inputs = self.keymap.action_inputs(input, app.now);
         // A button that works a dialog must not also do what it does in the game.
         let works_dialog =
             |control| matches!(control, Control::Pad(button) if button.menu_key().is_some());
@@ -141,8 +144,8 @@ impl Seat {
     fn extras<'a>(&self, figures: &'a [(String, String)], app: &App) -> Extras<'a> {
         Extras {
             figures,
-            omitted_gauge: goal_bar::replaced_gauge(self.session()),
-            buttons: buttons::offered(self.session()).len(),
+            omitted_gauge: self.live.as_session().and_then(goal_bar::replaced_gauge),
+            buttons: buttons::offered(&self.live).len(),
             has_pad: self.touch_controls(app) == Some(TouchControls::Buttons),
             chosen: self.hand.chosen(),
             taken_out: self.hand.taken_out(),
@@ -165,7 +168,7 @@ impl Seat {
         is_playing: bool,
         app: &App,
     ) -> Option<Action> {
-        let pressed = buttons::show(ui, view, self.live.session(), is_playing, app);
+        let pressed = buttons::show(ui, view, &self.live, is_playing, app);
         self.hand.avoid(&view.buttons);
         let action = pressed.filter(|_| !self.is_dragged_by_finger())?;
         if !self.hand.act(action, view.layout.lattice, &mut self.live, app) {
@@ -273,15 +276,6 @@ impl Seat {
         self.hand = Hand::default();
     }
 
-    /// Takes back the latest move, and says whether the game allows that.
-    pub fn undo(&mut self) -> bool {
-        let undone = self.live.undo();
-        if undone {
-            (self.hand, self.hints) = Default::default();
-        }
-        undone
-    }
-
     /// What the game has reported since the last call. Call it in every frame: it updates the hints.
     pub fn take_events(&mut self, app: &mut App) -> Vec<Event> {
         let events = self.live.take_events();
@@ -313,7 +307,7 @@ impl Seat {
     /// The action and the place of each button that the latest frame had by the game.
     pub fn buttons(&self) -> Vec<(Action, Rect)> {
         let Some(view) = &self.view else { return Vec::new() };
-        let by_tray = buttons::offered(self.session()).into_iter().map(|(_, action)| action);
+        let by_tray = buttons::offered(&self.live).into_iter().map(|(_, action)| action);
         let keys = thumbs::keys(view, self.game()).into_iter();
         let on_pad = keys.map(|(key, rect)| (Action::Piece(key), rect));
         by_tray.zip(view.buttons.iter().copied()).chain(on_pad).collect()
@@ -321,7 +315,7 @@ impl Seat {
 
     /// What a test needs to know of the seat.
     pub fn facts(&self) -> serde_json::Value {
-        let (session, game, view) = (self.session(), self.game(), self.view.as_ref());
+        let (session, game, view) = (self.live.as_session(), self.game(), self.view.as_ref());
         let lattice = view.map(|view| view.layout.lattice);
         let art = |piece: &Piece| game.variant().rules().pattern(*piece).art();
         let tray: Vec<_> = game.tray().iter().map(|slot| slot.as_ref().map(art)).collect();
@@ -332,9 +326,9 @@ impl Seat {
         let slots: Option<Vec<_>> = view.map(slots);
         json!({
             "variant": game.variant().name(),
-            "seed": session.setup().seed,
-            "assisted": session.is_assisted(),
-            "options": session.setup().options,
+            "seed": session.map(|it| it.setup().seed),
+            "assisted": session.map(Session::is_assisted),
+            "options": session.map(|it| &it.setup().options),
             "board": game.board().art(),
             "score": game.score(),
             "turns": game.turns(),

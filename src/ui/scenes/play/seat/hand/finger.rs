@@ -5,7 +5,6 @@ use egui::{Pos2, Rect, TouchId, TouchPhase, Vec2, pos2, vec2};
 
 use super::{Grip, Hand, in_slot, middle_on_board};
 use crate::game::Game;
-use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
 use crate::ui::input::touches::{SLOP, Touch};
@@ -52,7 +51,7 @@ impl Hand {
         &mut self,
         touch: Touch,
         (view, floor): (&Arrangement, f32),
-        live: &mut LiveGame<Session>,
+        live: &mut LiveGame,
         app: &App,
     ) {
         if touch.phase == TouchPhase::Start && !self.is_touched() {

@@ -3,7 +3,6 @@
 use super::{Grip, Hand, in_slot, snap};
 use crate::game::Game;
 use crate::grid::Point;
-use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, ActionInput};
 use crate::ui::input::{KeyCode, Stroke};
@@ -28,7 +27,7 @@ impl Hand {
         &mut self,
         input: ActionInput,
         lattice: Lattice,
-        live: &mut LiveGame<Session>,
+        live: &mut LiveGame,
         app: &App,
     ) {
         let by_keys = self.held.is_some_and(|(_, grip, _)| grip == Grip::Keys);

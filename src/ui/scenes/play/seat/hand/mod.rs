@@ -14,7 +14,6 @@ use self::finger::Finger;
 use crate::game::{Clear, kernel};
 use crate::game::{Game, Move};
 use crate::grid::{Pattern, Point};
-use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
 use crate::ui::sound::Cue;
@@ -139,7 +138,7 @@ impl Hand {
         self.target(game, lattice).is_none().then_some(reason)
     }
 
-    fn place(&mut self, lattice: Lattice, live: &mut LiveGame<Session>, app: &App) -> bool {
+    fn place(&mut self, lattice: Lattice, live: &mut LiveGame, app: &App) -> bool {
         let place = self.slot().zip(self.target(live.game(), lattice));
         let placed = place.is_some_and(|(slot, at)| live.apply(Move::Place { slot, at }, app));
         if placed {
@@ -156,7 +155,7 @@ impl Hand {
         &mut self,
         action: Action,
         lattice: Lattice,
-        live: &mut LiveGame<Session>,
+        live: &mut LiveGame,
         app: &App,
     ) -> bool {
         let supply = &live.game().variant().rules().supply;
@@ -184,13 +183,7 @@ impl Hand {
 
     /// Turns or flips a shape by the move that `input` makes of its slot. One on the board comes off
     /// first: into the hand if the keys have it, and otherwise to the tray.
-    fn face(
-        &mut self,
-        input: fn(usize) -> Move,
-        lattice: Lattice,
-        live: &mut LiveGame<Session>,
-        app: &App,
-    ) {
+    fn face(&mut self, input: fn(usize) -> Move, lattice: Lattice, live: &mut LiveGame, app: &App) {
         let Some(slot) = self.subject(live.game()) else { return };
         if self.held.is_some() {
             Hand::lift(slot, live, app);
@@ -204,7 +197,7 @@ impl Hand {
     }
 
     /// Puts a shape on hold, where the rules allow it.
-    fn hold(&mut self, live: &mut LiveGame<Session>, app: &App) {
+    fn hold(&mut self, live: &mut LiveGame, app: &App) {
         let hold = self.subject(live.game()).map(|slot| Move::Slot { slot, key: Key::Hold });
         if hold.is_some_and(|hold| live.apply(hold, app)) {
             (self.held, self.latest) = (None, None);
@@ -212,18 +205,12 @@ impl Hand {
     }
 
     /// Takes the shape of `slot` off the board, and says whether it was there.
-    fn lift(slot: usize, live: &mut LiveGame<Session>, app: &App) -> bool {
+    fn lift(slot: usize, live: &mut LiveGame, app: &App) -> bool {
         live.apply(Move::Lift { slot }, app)
     }
 
     /// Has the shape of `slot`, if it is on the board, fly back to the tray.
-    fn send_to_tray(
-        &mut self,
-        slot: usize,
-        lattice: Lattice,
-        live: &mut LiveGame<Session>,
-        app: &App,
-    ) {
+    fn send_to_tray(&mut self, slot: usize, lattice: Lattice, live: &mut LiveGame, app: &App) {
         if let Some(from) = middle_on_board(live.game(), slot, lattice) {
             Hand::lift(slot, live, app);
             self.choose(slot);

@@ -4,7 +4,6 @@ use egui::{PointerButton, Pos2, Ui};
 
 use super::{Grip, Hand, clockwise, in_slot, middle_on_board};
 use crate::game::Move;
-use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
 use crate::ui::sound::Cue;
@@ -16,13 +15,7 @@ const CLICK: f32 = 8.0;
 
 impl Hand {
     /// Follows the mouse. Each event has its own position, so a click faster than a frame counts.
-    pub fn follow_pointer(
-        &mut self,
-        ui: &Ui,
-        view: &Arrangement,
-        live: &mut LiveGame<Session>,
-        app: &App,
-    ) {
+    pub fn follow_pointer(&mut self, ui: &Ui, view: &Arrangement, live: &mut LiveGame, app: &App) {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 egui::Event::PointerMoved(at) => self.point_at(at, live, app),
@@ -50,7 +43,7 @@ impl Hand {
     }
 
     /// A placed shape comes off for a drag. A click only chooses it.
-    fn point_at(&mut self, at: Pos2, live: &mut LiveGame<Session>, app: &App) {
+    fn point_at(&mut self, at: Pos2, live: &mut LiveGame, app: &App) {
         self.pointer = at;
         if let Some((slot, Grip::Drag(start), _)) = self.held
             && at.distance(start) > CLICK
@@ -64,7 +57,7 @@ impl Hand {
         &mut self,
         button: PointerButton,
         view: &Arrangement,
-        live: &mut LiveGame<Session>,
+        live: &mut LiveGame,
         app: &App,
     ) {
         let lattice = view.layout.lattice;
@@ -89,13 +82,7 @@ impl Hand {
         }
     }
 
-    fn click(
-        &mut self,
-        pressed: bool,
-        view: &Arrangement,
-        live: &mut LiveGame<Session>,
-        app: &App,
-    ) {
+    fn click(&mut self, pressed: bool, view: &Arrangement, live: &mut LiveGame, app: &App) {
         let over = view.slot_at(self.pointer);
         let is_over_hold = over.is_some() && over == live.game().hold_slot();
         let (at, lattice) = (self.pointer, view.layout.lattice);

@@ -9,7 +9,6 @@ use web_time::Instant;
 use self::gestures::{Gesture, Gestures};
 use self::pad::Pad;
 use crate::game::{Game, Move};
-use crate::replay::Session;
 use crate::store::TouchControls;
 use crate::ui::app::App;
 use crate::ui::input::Stroke;
@@ -55,7 +54,7 @@ pub(super) fn keys(view: &Arrangement, game: &Game) -> Vec<(Key, Rect)> {
 
 /// The game that a frame's touches steer, and where it is on the screen.
 pub(super) struct Steered<'a> {
-    pub live: &'a mut LiveGame<Session>,
+    pub live: &'a mut LiveGame,
     pub steering: &'a mut Steering,
     pub view: &'a Arrangement,
     /// Where a touch may begin.
