@@ -18,6 +18,9 @@ struct ResultJson<'a> {
     piece: Option<FallingJson<'a>>,
     tray: Vec<Option<PieceJson<'a>>>,
     shown: serde_json::Map<String, serde_json::Value>,
+    /// Only where the rules have attacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owed: Option<u32>,
     turns: Turns<'a>,
 }
 
@@ -38,6 +41,10 @@ struct TurnJson<'a> {
     spin: Option<Spin>,
     points: i64,
     labels: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attack: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sent: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -87,9 +94,20 @@ impl Serialize for Turns<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
         self.try_for_each(
-            |&Turn { piece, ref cells, groups, spin, points, ref labels, .. }| {
+            |&Turn { piece, ref cells, groups, spin, points, ref labels, attack, sent, .. }| {
                 let shape = self.start.variant().shapes()[piece.shape].name();
-                list.serialize_element(&TurnJson { shape, cells, groups, spin, points, labels })
+                let has_attack = self.start.variant().traits().has_attack;
+                let [attack, sent] = [attack, sent].map(|size| has_attack.then_some(size));
+                list.serialize_element(&TurnJson {
+                    shape,
+                    cells,
+                    groups,
+                    spin,
+                    points,
+                    labels,
+                    attack,
+                    sent,
+                })
             },
         )?;
         list.end()
@@ -125,6 +143,7 @@ pub(super) fn print(game: &Game, turns: Turns<'_>, json: bool) -> Outcome {
             .into_iter()
             .map(|gauge| (gauge.title.to_owned(), gauge.text.into()))
             .collect(),
+        owed: variant.traits().has_attack.then(|| game.owed()),
         turns,
     })
 }
@@ -139,8 +158,11 @@ fn print_text(game: &Game, turns: Turns<'_>) -> Outcome {
         let why =
             if terms.is_empty() { String::new() } else { format!("({})  ", terms.join(", ")) };
         let name = shapes[turn.piece.shape].name();
+        let attack =
+            (turn.attack > 0).then(|| format!("attack {}, {} sent", turn.attack, turn.sent));
+        let notes: Vec<&str> = turn.labels().chain(attack.as_deref()).collect();
         output::line(
-            format!("{number:>4}  {name:<8} {:>+6}  {why}{}", turn.points, turn.labels.join(", "))
+            format!("{number:>4}  {name:<8} {:>+6}  {why}{}", turn.points, notes.join(", "))
                 .trim_end(),
         )
     })?;
@@ -155,6 +177,9 @@ fn print_text(game: &Game, turns: Turns<'_>) -> Outcome {
     output::line(format!("Score: {}", game.score()))?;
     for GaugeReading { title, text } in game.gauges() {
         output::line(format!("{title}: {text}"))?;
+    }
+    if game.owed() > 0 {
+        output::line(format!("Owed: {}", game.owed()))?;
     }
     if let Some((piece, _)) = game.falling().filter(|(piece, _)| !piece.paint.is_blank()) {
         output::line(format!("Falling: {}", piece.text(shapes)))?;

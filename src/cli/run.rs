@@ -25,7 +25,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "Q")]
     queue: Option<String>,
     /// Moves separated by spaces. Placement: SLOT@X,Y (each from 0, from the top left), SLOT@CW,
-    /// SLOT@FLIP, SLOT@LIFT, SLOT@HOLD. Falling: L R CW CCW 180 D SD HD HOLD, +KEY and -KEY. Either: wait:MS
+    /// SLOT@FLIP, SLOT@LIFT, SLOT@HOLD. Falling: L R CW CCW 180 D SD HD HOLD, +KEY and -KEY. Either: wait:MS,
+    /// attack:N
     #[arg(long, value_name = "M", allow_hyphen_values = true)]
     moves: String,
     /// Write a replay of the game to this file

@@ -59,6 +59,10 @@ pub struct Turn {
     pub spin: Option<Spin>,
     /// What it scored: the sum of its [terms](Self::terms).
     pub points: i64,
+    /// What it attacked with, where the rules have attacks.
+    pub attack: u32,
+    /// The part of that which cancelled nothing, and so goes to the opponent.
+    pub sent: u32,
     pub(crate) terms: Vec<(Arc<str>, i64)>,
     pub(crate) labels: Vec<String>,
     /// One for each link of a chain.
@@ -197,6 +201,9 @@ pub enum Refusal {
     /// This slot's shape is not on the board, so it cannot be lifted.
     #[error("no shape from slot {0} is on the board")]
     NotPlaced(usize),
+    /// The rules have no `attack`, so none can arrive.
+    #[error("the rules have no attacks")]
+    NoAttacks,
     /// A single wait is longer than an hour.
     #[error("a wait can be at most an hour")]
     WaitTooLong,

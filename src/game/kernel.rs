@@ -42,6 +42,8 @@ pub(crate) struct Outcome {
     pub terms: Vec<(Arc<str>, i64)>,
     /// The sum of those.
     pub points: i64,
+    /// What it attacks an opponent with, before any of that cancels.
+    pub attack: u32,
     /// How the goal ends the game, if it does.
     pub ending: Option<Ending>,
 }
@@ -86,7 +88,7 @@ impl Position {
     }
 
     /// Makes a turn: fills and clears, burns fuses, records the facts, updates the counters, adds
-    /// each scoring term, and judges the goal.
+    /// each scoring term, sizes the attack, and judges the goal.
     pub fn play(&mut self, rules: &Rules, placement: &Placement) -> Outcome {
         let Self { board, tally } = self;
         tally.begin_turn(rules, board, placement);
@@ -115,7 +117,8 @@ impl Position {
         tally.count(rules, Moment::Turn);
         let terms = tally.add_points(rules);
         let points = terms.iter().fold(0_i64, |sum, (_, points)| sum.saturating_add(*points));
-        Outcome { chain, burnt, terms, points, ending: self.judge(rules, placement.time) }
+        let attack = rules.attack.of(tally.values(rules));
+        Outcome { chain, burnt, terms, points, attack, ending: self.judge(rules, placement.time) }
     }
 
     /// Empties `cells` and takes back the `points` that filling them gave. It is no turn.

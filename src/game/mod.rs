@@ -14,6 +14,7 @@ pub(crate) mod fuses;
 mod gauges;
 mod goal;
 mod hits;
+mod incoming;
 pub(crate) mod kernel;
 mod matching;
 mod moves;
@@ -138,6 +139,7 @@ impl Game {
         match (input, &mut self.play) {
             (Move::Wait(time), _) if time > Move::MAX_WAIT => return Err(Refusal::WaitTooLong),
             (Move::Wait(time), _) => self.wait(time, flush),
+            (Move::Attack(size), _) => round.receive(size)?,
             (Move::Place { slot, at }, Play::Placement(tray)) => tray.place(round, slot, at)?,
             (Move::Slot { slot, key }, Play::Placement(tray)) => tray.act(round, slot, key)?,
             (Move::Flip { slot }, Play::Placement(tray)) => tray.flip(round, slot)?,
@@ -310,8 +312,18 @@ impl Game {
         self.landing().filter(|_| self.variant().rules().falling.ghost)
     }
 
+    /// How many rows or blocks an opponent has attacked with that have yet to arrive.
+    pub fn owed(&self) -> u32 {
+        self.round.incoming.total()
+    }
+
+    /// What is left of each of those attacks, the oldest first.
+    pub(crate) fn owed_attacks(&self) -> impl Iterator<Item = u32> + '_ {
+        self.round.incoming.attacks()
+    }
+
     /// A copy in which all that the player cannot see is drawn afresh from `seed`: the shapes after
-    /// the previews and their paint, the order of the bag, where garbage and scattered blocks will
+    /// the previews and their paint, the order of the bag, where garbage, attacks and scattered blocks will
     /// come, and what `random` will give. A search can play on in such copies without learning the
     /// real future. The shapes of a fixed queue stay as they are, and so does [`Setup::queue`].
     ///
@@ -330,6 +342,7 @@ impl Game {
         let mut game = self.clone();
         game.round.dealer.reseed(seed);
         game.round.spawner.reseed(seed);
+        game.round.incoming.reseed(seed);
         game.round.position.tally.reseed(seed);
         if let Play::Placement(tray) = &mut game.play {
             tray.reseed(seed);
@@ -427,6 +440,7 @@ impl Game {
     pub(crate) fn for_look_ahead(&self) -> Self {
         let mut game = self.clone();
         game.round.spawner.reseed(self.turns());
+        game.round.incoming.reseed(self.turns());
         game.round.position.tally.reseed(self.turns());
         game.round.is_spiteful = false;
         if let Play::Placement(tray) = &mut game.play {

@@ -57,6 +57,9 @@ pub enum Move {
     /// `charge:MS`: the sideways key that is down counts as held for so many milliseconds more, as
     /// when it was held through a countdown.
     Charge(u16),
+    /// `attack:N`: an opponent attacks with so many rows or blocks. They are owed until a turn
+    /// cancels them or lets them arrive.
+    Attack(u16),
 }
 
 /// Text that is no move.
@@ -100,6 +103,9 @@ impl FromStr for Move {
         } else if let Some(time) = text.strip_prefix("charge:") {
             let why = |_| "write `charge:MS`, with at most 65535 whole milliseconds".to_owned();
             time.parse().map(Self::Charge).map_err(why)
+        } else if let Some(size) = text.strip_prefix("attack:") {
+            let why = |_| "write `attack:N`, with a whole number up to 65535".to_owned();
+            size.parse().map(Self::Attack).map_err(why)
         } else if let Some((slot, target)) = text.split_once('@') {
             parse_slot_move(slot, target).ok_or(SLOT_MOVES.to_owned())
         } else if let Some(name) = text.strip_prefix('+') {
@@ -157,6 +163,7 @@ impl fmt::Display for Move {
             Self::Press(key) => write!(f, "+{}", key.name()),
             Self::Release(key) => write!(f, "-{}", key.name()),
             Self::Charge(millis) => write!(f, "charge:{millis}"),
+            Self::Attack(size) => write!(f, "attack:{size}"),
             Self::Wait(time) => match time.subsec_nanos() % 1_000_000 {
                 0 => write!(f, "wait:{}", time.as_millis()),
                 nanos => write!(

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::event::Effort;
+use super::incoming::Incoming;
 use super::kernel::{Outcome, Placement, Position};
 use super::spawner::Spawner;
 use super::spite::Spite;
-use super::{Chain, Dealer, Ending, Event, Setup, Spin, Turn, dates};
+use super::{Chain, Dealer, Ending, Event, Refusal, Setup, Spin, Turn, dates};
 use crate::grid::Point;
 use crate::variant::rules::{Fact, Moment, Rules};
 use crate::variant::{Piece, Variant};
@@ -25,6 +26,7 @@ pub(super) struct Round {
     /// What the present move has caused so far.
     pub events: Vec<Event>,
     pub spawner: Spawner,
+    pub incoming: Incoming,
     /// Whether a `Worst` draw looks for the worst. In a search it deals at random.
     pub is_spiteful: bool,
     next_tick: Option<Duration>,
@@ -39,6 +41,9 @@ pub(crate) struct Stats {
     pub best_streak: u64,
     /// Taps and presses in falling mode.
     pub keys: u64,
+    /// All the turns' attacks, and the part of them that was sent.
+    pub attack: u64,
+    pub sent: u64,
     /// How many turns earned each of the variant's labels.
     pub labels: Vec<u64>,
 }
@@ -57,6 +62,7 @@ impl Round {
             ending: None,
             events: Vec::new(),
             spawner: Spawner::new(rules, setup.seed, setup.edition),
+            incoming: Incoming::new(setup.seed),
             is_spiteful: true,
             next_tick: rules.tick,
             budget: setup.is_bounded.then(|| Budget::new(variant, setup.edition)),
@@ -98,7 +104,7 @@ impl Round {
     pub fn play(&mut self, piece: Piece, cells: Vec<Point>, spin: Option<Spin>, effort: Effort) {
         let rules = self.variant.rules();
         let blocks = self.position.placement(rules, piece, cells.iter().copied(), self.time);
-        let Outcome { chain, burnt, terms, points, ending } =
+        let Outcome { chain, burnt, terms, points, attack, ending } =
             self.position.play(rules, &Placement { spin, effort, ..blocks });
 
         let values = self.position.values(rules);
@@ -114,6 +120,10 @@ impl Round {
         self.stats.best_streak =
             self.stats.best_streak.max(self.position.tally.get(Fact::Streak) as u64);
 
+        let sent = self.incoming.cancel(rules.attack.cancel, attack);
+        self.stats.attack += u64::from(attack);
+        self.stats.sent += u64::from(sent);
+
         self.spend(|budget| budget.turn(&chain));
         let Chain { settled, clears } = chain;
         let turn = Turn {
@@ -122,6 +132,8 @@ impl Round {
             groups,
             spin,
             points,
+            attack,
+            sent,
             terms,
             labels,
             clears,
@@ -135,8 +147,34 @@ impl Round {
         // The goal sees the board as the player left it, before the game adds to it.
         match ending.or(self.ending) {
             Some(ending) => self.end(ending),
-            None => self.spawn(Moment::Turn),
+            None => {
+                self.spawn(Moment::Turn);
+                self.land_attacks();
+            }
         }
+    }
+
+    /// Owes an opponent's attack.
+    pub fn receive(&mut self, size: u16) -> Result<(), Refusal> {
+        if !self.variant.traits().has_attack {
+            return Err(Refusal::NoAttacks);
+        }
+        let waiting = self.incoming.attacks().count();
+        self.spend(|budget| budget.spend(waiting as u64));
+        self.incoming.receive(size.into());
+        Ok(())
+    }
+
+    /// Adds as much of what is owed as the rules let arrive after this turn.
+    fn land_attacks(&mut self) {
+        let (rules, owed) = (self.variant.rules(), self.incoming.total());
+        if owed == 0 || self.ending.is_some() {
+            return;
+        }
+        let count = owed.min(rules.attack.landing(self.position.values(rules))) as usize;
+        self.add(count, |Self { variant, incoming, position, events, .. }| {
+            incoming.land(variant.rules(), &mut position.board, count, events)
+        });
     }
 
     /// Runs the formulas of a moment other than a turn.
@@ -164,11 +202,17 @@ impl Round {
         owed: usize,
         add: impl FnOnce(&mut Spawner, &Rules, &mut Position, &mut Vec<Event>) -> Option<Ending>,
     ) {
-        if owed > 0 {
-            let rules = self.variant.rules();
-            let ending = add(&mut self.spawner, rules, &mut self.position, &mut self.events);
-            self.position.tally.survey(rules, &self.position.board);
-            self.spend(|budget| budget.passes(1 + owed));
+        self.add(owed, |Self { variant, spawner, position, events, .. }| {
+            add(spawner, variant.rules(), position, events)
+        });
+    }
+
+    /// Lets `change` put `count` rows or cells on the board, and takes stock after it.
+    fn add(&mut self, count: usize, change: impl FnOnce(&mut Self) -> Option<Ending>) {
+        if count > 0 {
+            let ending = change(self);
+            self.position.tally.survey(self.variant.rules(), &self.position.board);
+            self.spend(|budget| budget.passes(1 + count));
             ending.into_iter().for_each(|ending| self.end(ending));
         }
     }

@@ -82,7 +82,7 @@ impl Spawner {
         let mut scattered = Vec::new();
         for (index, scatter) in rules.scatter.iter().enumerate() {
             let count = std::mem::take(&mut self.cells_owed[index]);
-            scattered.extend(self.scatter_cells(rules, board, scatter.cell, count));
+            scattered.extend(scatter_cells(&mut self.scatter, rules, board, scatter.cell, count));
         }
         if !scattered.is_empty() {
             events.push(Event::Scattered(scattered));
@@ -133,8 +133,7 @@ impl Spawner {
 
     /// Picks `count` gaps for a row that does not repeat the one before, where there is a choice.
     fn move_gaps(&mut self, count: usize, board: &Board) {
-        let is_open = |&x: &i32| !board.get(Point::new(x, board.height() - 1)).is_fixed();
-        let mut columns: Vec<i32> = (0..board.width()).filter(is_open).collect();
+        let mut columns = open_columns(board);
         self.garbage.shuffle(&mut columns);
         if 2 * count < columns.len() || self.edition == Edition::First {
             // There is room for every gap to move, and the old ones go last.
@@ -149,50 +148,56 @@ impl Spawner {
         columns.truncate(count);
         self.gaps = columns;
     }
+}
 
-    /// Fills up to `count` cells, never the last of a group, which nothing could then clear.
-    fn scatter_cells(
-        &mut self,
-        rules: &Rules,
-        board: &mut Board,
-        cell: Cell,
-        count: usize,
-    ) -> Vec<Point> {
-        let mut filled = Vec::new();
-        if count == 0 {
-            return filled;
-        }
-        let is_fixed = cell.block().is_some_and(|block| rules.kinds.of(block).fixed);
-        let mut candidates: Vec<Point> = match rules.mode {
-            Mode::Placement => board.points().collect(),
-            // It needs nothing to lie on, but pieces need room above it.
-            Mode::Falling if is_fixed => {
-                board.points().filter(|at| 3 * at.y >= board.height()).collect()
-            }
-            Mode::Falling => (0..board.width()).map(|x| top_of_column(board, x)).collect(),
-        };
-        while filled.len() < count && !candidates.is_empty() {
-            let at = candidates.swap_remove(self.scatter.index(candidates.len()));
-            if at.y < 0 || !board.is_free(at) {
-                continue;
-            }
-            board.set(at, cell);
-            if is_in_group(rules, board, at) {
-                board.set(at, Cell::Empty);
-                continue;
-            }
-            filled.push(at);
-            if rules.mode == Mode::Falling && !is_fixed {
-                candidates.push(at + Point::UP);
-            }
-        }
-        filled
+/// Fills up to `count` cells, never the last of a group, which nothing could then clear.
+pub(super) fn scatter_cells(
+    places: &mut Stream,
+    rules: &Rules,
+    board: &mut Board,
+    cell: Cell,
+    count: usize,
+) -> Vec<Point> {
+    let mut filled = Vec::new();
+    if count == 0 {
+        return filled;
     }
+    let is_fixed = cell.block().is_some_and(|block| rules.kinds.of(block).fixed);
+    let mut candidates: Vec<Point> = match rules.mode {
+        Mode::Placement => board.points().collect(),
+        // It needs nothing to lie on, but pieces need room above it.
+        Mode::Falling if is_fixed => {
+            board.points().filter(|at| 3 * at.y >= board.height()).collect()
+        }
+        Mode::Falling => (0..board.width()).map(|x| top_of_column(board, x)).collect(),
+    };
+    while filled.len() < count && !candidates.is_empty() {
+        let at = candidates.swap_remove(places.index(candidates.len()));
+        if at.y < 0 || !board.is_free(at) {
+            continue;
+        }
+        board.set(at, cell);
+        if is_in_group(rules, board, at) {
+            board.set(at, Cell::Empty);
+            continue;
+        }
+        filled.push(at);
+        if rules.mode == Mode::Falling && !is_fixed {
+            candidates.push(at + Point::UP);
+        }
+    }
+    filled
+}
+
+/// The columns in which a garbage row can have a gap.
+pub(super) fn open_columns(board: &Board) -> Vec<i32> {
+    let is_open = |&x: &i32| !board.get(Point::new(x, board.height() - 1)).is_fixed();
+    (0..board.width()).filter(is_open).collect()
 }
 
 /// Pushes each column up by one, past its stones and holes, to make room for `row`. False if a
 /// block leaves the top.
-fn raise(board: &mut Board, row: Vec<Option<Block>>) -> bool {
+pub(super) fn raise(board: &mut Board, row: Vec<Option<Block>>) -> bool {
     let mut kept_all = true;
     for (x, block) in (0..).zip(row) {
         let mut carried =
@@ -211,7 +216,7 @@ fn raise(board: &mut Board, row: Vec<Option<Block>>) -> bool {
 }
 
 /// Where a single block dropped down column `x` would land.
-fn top_of_column(board: &Board, x: i32) -> Point {
+pub(super) fn top_of_column(board: &Board, x: i32) -> Point {
     let first_filled = board.ys().find(|&y| !board.is_free(Point::new(x, y)));
     Point::new(x, first_filled.unwrap_or(board.height()) - 1)
 }

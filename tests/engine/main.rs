@@ -1,5 +1,6 @@
 //! The engine, through the library's API and the binary.
 
+mod attacks;
 mod clearing;
 mod commands;
 mod dealing;

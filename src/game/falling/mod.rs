@@ -234,12 +234,12 @@ impl Well {
         let is_above = cells.iter().all(|cell| cell.y < 0);
         let spin = active.kick.and_then(|kick| motion.spin(active.pose, kick));
         round.play(motion.piece(active.dealt, active.pose), cells, spin, active.effort);
-        if is_above {
+        let links = round.position.tally.get(Fact::Chain) as u32;
+        if is_above && !(links > 0 && round.variant.rules().falling.safe_if_clearing) {
             round.end(Ending::LockedAbove);
         }
         self.has_held = false;
 
-        let links = round.position.tally.get(Fact::Chain) as u32;
         let clear = round.delay(|timing| &timing.clear).filter(|_| links > 0);
         let chain = round.delay(|timing| &timing.link).map(|each| each * links);
         let pause: Duration =

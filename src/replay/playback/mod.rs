@@ -44,7 +44,7 @@ fn duration_of(input: Move, real_time: bool) -> Duration {
         Move::Wait(time) => time.min(LONGEST_PAUSE),
         Move::Place { .. } | Move::Lift { .. } => PLACE_TIME,
         Move::Tap(_) | Move::Slot { .. } | Move::Flip { .. } => TAP_TIME,
-        Move::Press(_) | Move::Release(_) | Move::Charge(_) => Duration::ZERO,
+        Move::Press(_) | Move::Release(_) | Move::Charge(_) | Move::Attack(_) => Duration::ZERO,
     }
 }
 

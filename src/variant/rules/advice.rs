@@ -132,6 +132,7 @@ fn can_chain(rules: &Rules) -> bool {
         && board.ys().all(is_simple_row)
         && rules.garbage.blocks.iter().flatten().all(|block| block.is_plain())
         && rules.garbage.pattern.is_none()
+        && !traits.has_attack
         && rules.scatter.iter().all(|scatter| is_simple(scatter.cell));
     match traits.clearing {
         Clearing::InPlace => false,

@@ -38,6 +38,7 @@ fields! {
         HARD_DROP: Flag = field("piece.hard_drop", Flag { default: true });
         FLOOR_DROP: Flag = field("piece.floor_drop", Flag { default: true });
         SOFT_DROP_LOCKS: Flag = field("piece.soft_drop_locks", Flag { default: false });
+        SAFE_IF_CLEARING: Flag = field("piece.safe_if_clearing", Flag { default: false });
         GHOST: Flag = field("piece.ghost", Flag { default: true });
     }
 }
@@ -59,6 +60,8 @@ pub(crate) struct Falling {
     pub floor_drop: bool,
     /// Whether holding the soft-drop key locks a piece that has landed.
     pub soft_drop_locks: bool,
+    /// Whether a piece that clears may lock wholly above the board.
+    pub safe_if_clearing: bool,
     pub ghost: bool,
 }
 
@@ -100,6 +103,7 @@ pub(super) fn read(
         hard_drop: checker.read(piece, &HARD_DROP),
         floor_drop: checker.read(piece, &FLOOR_DROP),
         soft_drop_locks: checker.read(piece, &SOFT_DROP_LOCKS),
+        safe_if_clearing: checker.read(piece, &SAFE_IF_CLEARING),
         ghost: checker.read(piece, &GHOST),
         timing: timing::read(checker, variant, board.map_or(1, Board::height)),
     }

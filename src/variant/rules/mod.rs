@@ -3,6 +3,7 @@
 
 mod advice;
 mod art;
+mod attack;
 mod bans;
 mod blast;
 pub(super) mod board;
@@ -45,6 +46,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 pub(crate) use art::orientations_of;
+pub(crate) use attack::{Arrival, Attack, Cancel};
 pub(crate) use bans::Ban;
 pub(crate) use blast::{Blast, Charge};
 pub(crate) use board::{TILING, tiling_of};
@@ -107,6 +109,7 @@ pub(crate) struct Rules {
     pub blocks: Blocks,
     pub garbage: Garbage,
     pub scatter: Vec<Scatter>,
+    pub attack: Attack,
     /// Formula slots are the facts, then these options, the counters, and the counts of each kind.
     pub options: Vec<GameOption>,
     pub counters: Vec<Counter>,
@@ -232,6 +235,7 @@ fn read(checker: &mut Checker, tree: &Node) -> Option<Rules> {
             layout.as_ref().map(|layout| &layout.board),
         ),
         scatter: spawns::read_scatter(checker, top::SCATTER.get(fields)),
+        attack: attack::read(checker, top::ATTACK.get(fields)),
         options: counters::read_options(checker, top::OPTIONS.get(fields)),
         counters: counters::read_counters(checker, top::COUNTERS.get(fields)),
         tick,

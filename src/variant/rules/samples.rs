@@ -37,6 +37,7 @@ const CUSTOM: &[(&str, &str)] = &[
     ("refuse", r#"{ "Not at the top": "top == 0" }"#),
     ("garbage.cells", r#"["x.x"]"#),
     ("scatter", r##"{ "#": 3 }"##),
+    ("attack.block", r#""2""#),
     ("options.max", "7"),
     ("options.default", "2"),
     ("counters", r#"{ "lines": "lines + groups" }"#),
@@ -74,6 +75,7 @@ const NEEDS: &[(&str, (&str, &str))] = &[
     ("garbage.cells", ("garbage.start", "1")),
     ("garbage.copy", ("garbage.start", "1")),
     ("garbage.at_once", ("garbage.enter", "1")),
+    ("attack", ("attack.sends", "1")),
     ("options", ("options.max", "5")),
     ("goal.text", ("goal.turns", "9")),
     ("goal.rank", ("goal.win", r#""score > 9""#)),
@@ -107,6 +109,10 @@ pub(crate) fn changes() -> Vec<Change> {
     changes
 }
 
+fn sample(path: &str) -> Option<&'static str> {
+    CUSTOM.iter().find(|(known, _)| *known == path).map(|&(_, value)| value)
+}
+
 fn changes_to(field: &'static Field, mode: Mode) -> Vec<Change> {
     let (path, mode_name) = (field.path, format!("{mode:?}"));
     let needs = NEEDS.iter().filter(|(under, _)| path.starts_with(under)).map(|&(_, need)| need);
@@ -124,12 +130,12 @@ fn changes_to(field: &'static Field, mode: Mode) -> Vec<Change> {
         Accepts::AnyOf { choices, default } => {
             choices.iter().filter(|&&it| [it] != default).map(|it| format!("[{it}]")).collect()
         }
-        Accepts::Text => vec![r#""other""#.to_owned()],
+        Accepts::Text => vec![sample(path).unwrap_or(r#""other""#).to_owned()],
         // A time needs the larger, and a count may need the smaller.
         Accepts::Amount { .. } => vec![if with("500").is_ok() { "500" } else { "2" }.to_owned()],
         Accepts::Section(_) | Accepts::Items(_) => Vec::new(),
-        Accepts::Custom => match CUSTOM.iter().find(|(known, _)| *known == path) {
-            Some((_, value)) => vec![(*value).to_owned()],
+        Accepts::Custom => match sample(path) {
+            Some(value) => vec![value.to_owned()],
             None => panic!("`{path}` needs a value in `CUSTOM`, in {}", file!()),
         },
     };

@@ -12,6 +12,7 @@ pub(super) enum Source {
     Drawing,
     /// The entry of `scatter` with this index.
     Scatter(usize),
+    /// A garbage row, or an attack.
     Garbage,
     Shapes,
     /// Another block, which merges into it or leaves it as ash.
@@ -30,7 +31,8 @@ impl Rules {
         }
         let pattern = self.garbage.pattern.iter().flat_map(Board::blocks).map(|(_, block)| block);
         let garbage = pattern.chain(self.garbage.blocks.iter().flatten().copied());
-        garbage.for_each(|block| add(Source::Garbage, block));
+        let attacks = self.attack.sends.as_ref().map(|_| self.attack.block);
+        garbage.chain(attacks).for_each(|block| add(Source::Garbage, block));
 
         let marks = self.shapes.iter().flat_map(|it| it.orientations()).flat_map(|it| it.marks());
         let of_kind = |mark| if let Mark::Kind(letter) = mark { Some(letter) } else { None };

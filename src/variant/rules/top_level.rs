@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::clears::{self, Collapse};
 use super::field::{Field, field, fields, keys};
 use super::values::{AnyOf, Custom, Items, Millis, OneOf, Section, Text};
-use super::{board, counters, falling, goal, kinds, shape, spawns, supply, timing};
+use super::{attack, board, counters, falling, goal, kinds, shape, spawns, supply, timing};
 use crate::document::{Fields, MAX_ENTRIES, Node};
 use crate::variant::Mode::{self, Falling, Placement};
 
@@ -33,6 +33,7 @@ fields! {
         pub(super) BLOCKS: Section = field("blocks", Section(spawns::BLOCK_FIELDS));
         pub(super) GARBAGE: Section = field("garbage", Section(spawns::GARBAGE_FIELDS));
         pub(crate) SCATTER: Custom = field("scatter", Custom);
+        pub(super) ATTACK: Section = field("attack", Section(attack::FIELDS));
         pub(crate) OPTIONS: Items = field("options", Items(counters::OPTION_FIELDS));
         pub(crate) TICK: Millis = field("tick", Millis { least: MIN_TICK, what: "a tick" });
         pub(crate) COUNTERS: Custom = field("counters", Custom);

@@ -4,8 +4,8 @@
 //! takes every section apart with no `..`, so a new field does not compile until it is classed here.
 
 use super::{
-    Ban, BlockKind, Blocks, Collapse, Counter, Draw, Fact, Falling, Garbage, Goal, Painting, Piece,
-    Rank, Refill, Rules, Scatter, Shape, Supply, Term, Timing,
+    Attack, Ban, BlockKind, Blocks, Collapse, Counter, Draw, Fact, Falling, Garbage, Goal,
+    Painting, Piece, Rank, Refill, Rules, Scatter, Shape, Supply, Term, Timing,
 };
 use crate::formula::{Bounds, Formula};
 use crate::grid::GroupKind;
@@ -23,6 +23,8 @@ pub(crate) struct Traits {
     pub varies_blocks: bool,
     /// Whether the game adds blocks of its own while it is played.
     pub adds_blocks: bool,
+    /// Whether turns attack an opponent. Only a move brings an attack, so that adds no blocks by itself.
+    pub has_attack: bool,
     /// Whether blocks change by themselves as turns pass.
     pub has_fuses: bool,
     /// Whether a copy of the game holds something that its player cannot know, besides the order of
@@ -115,6 +117,7 @@ impl Traits {
             blocks: Blocks { hits, fade, in_order },
             garbage: Garbage { rows, gaps, repeat, pattern: _, copies: _, at_once, blocks: _ },
             scatter,
+            attack: Attack { sends, lands, cancel: _, arrives: _, block: _ },
             counters,
             tick,
             scoring,
@@ -161,6 +164,7 @@ impl Traits {
             hard_drop: _,
             floor_drop: _,
             soft_drop_locks: _,
+            safe_if_clearing: _,
             ghost: _,
         } = falling;
 
@@ -170,7 +174,7 @@ impl Traits {
         let formulas: Vec<&Formula> =
             (schedules.chain(spawns()).flat_map(|schedule| schedule.in_play()))
                 .chain(scoring.iter().map(|Term { name: _, points }| points))
-                .chain([win, lose, hits].into_iter().flatten())
+                .chain([win, lose, hits, sends, lands].into_iter().flatten())
                 .chain(bans.iter().map(|Ban { reason: _, when }| when))
                 .chain([turns, gaps, repeat].into_iter().flatten().filter(varies))
                 .chain(draw.harm())
@@ -266,6 +270,7 @@ impl Traits {
             && supply.is_one_tray()
             && shapes_stay
             && !adds_blocks
+            && sends.is_none()
             && bans.is_empty()
             && lose.is_none()
             && turns.as_ref().is_none_or(has_turns_enough)
@@ -283,6 +288,7 @@ impl Traits {
             clock,
             varies_blocks: hits.is_some(),
             adds_blocks,
+            has_attack: sends.is_some(),
             has_fuses,
             has_secrets: formulas.iter().any(|formula| formula.is_random())
                 || matches!(draw, Draw::Fixed(queue) if queue.iter().any(awaits_paint)),

@@ -14,7 +14,7 @@ pub(super) fn name(rules: &Rules, letter: Option<Letter>, text: &Text) -> String
     }
 }
 
-fn cell_name(rules: &Rules, cell: Cell, text: &Text) -> String {
+pub(super) fn cell_name(rules: &Rules, cell: Cell, text: &Text) -> String {
     match cell {
         Cell::Block(Block { letter: None, gem: true, .. }) => text.tr("rules.gem_block"),
         Cell::Block(Block { letter: None, hits: 2.., .. }) => text.tr("rules.ice_block"),

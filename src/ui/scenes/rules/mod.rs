@@ -1,5 +1,6 @@
 //! A game's own page: its board, shapes, rules and scoring.
 
+mod attack;
 mod kinds;
 mod scoring;
 mod sentences;

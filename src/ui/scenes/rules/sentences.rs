@@ -34,6 +34,10 @@ pub(super) fn details(game: &Game, text: &Text) -> Vec<Section> {
         let lines = rules.bans.iter().map(|ban| text.word(&ban.reason)).collect();
         sections.insert(0, Section { heading: text.tr("rules.placing"), lines });
     }
+    if game.variant().traits().has_attack {
+        let lines = super::attack::sentences(rules, text);
+        sections.insert(0, Section { heading: text.tr("rules.attack"), lines });
+    }
     if rules.mode == Mode::Falling {
         sections.push(Section {
             heading: text.tr("rules.steering"),
@@ -313,6 +317,7 @@ fn steering(rules: &Rules, text: &Text) -> Vec<String> {
             (falling.hold_on_entry, "rules.hold_on_entry"),
             (falling.drop_on_entry, "rules.drop_on_entry"),
             (falling.soft_drop_locks, "rules.soft_drop_locks"),
+            (falling.safe_if_clearing, "rules.safe_if_clearing"),
             (!falling.ghost, "rules.no_ghost"),
             (fixes_shift, "rules.own_handling"),
             (timing.soft_drop.is_some(), "rules.own_soft_drop"),
