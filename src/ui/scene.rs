@@ -2,6 +2,7 @@
 
 use super::app::App;
 use super::screen::Screen;
+use crate::variant::rules::Look;
 
 /// One screen of the window.
 pub(crate) trait Scene {
@@ -17,6 +18,11 @@ pub(crate) trait Scene {
     /// The points that the scene cannot do without, to keep which it gives up a larger text size.
     fn least_room(&self, _screen: Screen) -> egui::Vec2 {
         egui::Vec2::ZERO
+    }
+
+    /// The look that the window wears for it: that of the game which it shows.
+    fn look(&self) -> Look {
+        Look::Plain
     }
 
     /// Another scene is about to cover this one.

@@ -199,6 +199,12 @@ impl Shell {
             ui.reset_style();
             (self.applied, self.unsaved) = (Some(app.settings().clone()), true);
         }
+        let look = self.scenes.last().map(|scene| scene.look()).unwrap_or_default();
+        if look != app.theme.look {
+            app.theme = app.theme.wearing(look).into();
+            app.theme.install(ui.ctx(), app.settings().reduced_motion);
+            ui.reset_style();
+        }
         draw::backdrop(ui.painter(), ui.max_rect(), &app.theme);
 
         let depth = self.scenes.len();

@@ -20,6 +20,7 @@ use crate::ui::stage::{Extras, chrome, layout, plan};
 use crate::ui::task::Task;
 use crate::ui::widgets::{self, Button, KeyHint};
 use crate::variant::Mode;
+use crate::variant::rules::Look;
 
 const SPEEDS: [u32; 5] = [1, 2, 4, 16, 64];
 /// The time between moves at the slowest speed.
@@ -171,6 +172,10 @@ impl Demo {
 impl Scene for Demo {
     fn name(&self) -> &'static str {
         "demo"
+    }
+
+    fn look(&self) -> Look {
+        self.live.game().variant().rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -15,6 +15,7 @@ use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::Preview;
 use crate::ui::widgets::{self, Button, KeyHint};
+use crate::variant::rules::Look;
 
 pub(crate) struct Lobby {
     page: RulesPage,
@@ -100,6 +101,10 @@ impl Options {
 impl Scene for Lobby {
     fn name(&self) -> &'static str {
         if self.options.received.is_some() { "received" } else { "lobby" }
+    }
+
+    fn look(&self) -> Look {
+        self.page.look()
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -19,6 +19,7 @@ use crate::ui::stage::layout;
 use crate::ui::stage::{Extras, Stage, chrome, time_figure};
 use crate::ui::widgets::{self, Button, KeyHint, presses};
 use crate::variant::Mode;
+use crate::variant::rules::Look;
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const NORMAL_SPEED: usize = 2;
@@ -176,6 +177,10 @@ impl Viewer {
 impl Scene for Viewer {
     fn name(&self) -> &'static str {
         "replay"
+    }
+
+    fn look(&self) -> Look {
+        self.playback.game().variant().rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -29,7 +29,8 @@ impl Preview {
     /// Draws the board in the middle of `room`.
     pub fn paint(&self, painter: &Painter, room: Rect, app: &App) {
         let (state, labels) = ((&self.board, &self.markings), &self.variant.rules().cell_labels);
-        let lattice = draw::still(painter, &app.theme, room, &self.variant, state);
-        draw::labels(painter, (&app.theme, &app.text), lattice, &self.board, labels);
+        let theme = app.theme.wearing(self.variant.rules().look);
+        let lattice = draw::still(painter, &theme, room, &self.variant, state);
+        draw::labels(painter, (&theme, &app.text), lattice, &self.board, labels);
     }
 }

@@ -9,9 +9,11 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::Theme;
+use super::look::Looks;
 use crate::document::Source;
 use crate::replay::lines::Fault;
 use crate::storage::{Home, Storage};
+use crate::variant::rules::Look;
 
 /// The newest format of themes. A theme that states none is in format 1.
 const FORMAT: u32 = 1;
@@ -64,7 +66,7 @@ macro_rules! colors {
 }
 
 colors!(
-    sky, ground, surface, raised, line, text, muted, accent, on_accent, good, bad, well, cell,
+    sky, ground, surface, raised, line, text, muted, accent, on_accent, good, bad, well, rim, cell,
     cell_alt, block, stone, ice, gem
 );
 
@@ -84,6 +86,7 @@ struct Written {
     dark: Option<bool>,
     patterns: Option<bool>,
     own_colors: Option<bool>,
+    looks: Option<Looks>,
     lightness: Option<(f32, f32)>,
     chroma: Option<f32>,
     palette: Option<Vec<Hex>>,
@@ -176,9 +179,17 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
 impl Written {
     fn over(self, name: &str, base: Option<&Theme>) -> Result<Theme, String> {
         let palette = self.palette.map(|palette| palette.iter().map(|hex| hex.0).collect());
+        let mut colors = self.colors.over(base.map(|base| base.colors).unwrap_or_default());
+        if let (None, Some(line)) = (self.colors.rim, self.colors.line) {
+            colors.rim = line.0;
+        }
         let theme = Theme {
             name: name.to_owned(),
-            colors: self.colors.over(base.map(|base| base.colors).unwrap_or_default()),
+            colors,
+            plain: colors,
+            look: Look::Plain,
+            motif: None,
+            looks: self.looks.or(base.map(|base| base.looks)).unwrap_or_default(),
             dark: self.dark.unwrap_or(base.is_some_and(|base| base.dark)),
             patterns: self.patterns.unwrap_or(base.is_some_and(|base| base.patterns)),
             own_colors: self.own_colors.unwrap_or(base.is_some_and(|base| base.own_colors)),

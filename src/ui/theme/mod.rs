@@ -1,6 +1,7 @@
 //! Themes: the colours of the window, read from RON.
 
 mod file;
+mod look;
 mod oklab;
 mod style;
 
@@ -9,7 +10,9 @@ use std::sync::Arc;
 use egui::{Color32, Id};
 
 use super::screen::Screen;
+use crate::variant::rules::Look;
 pub(crate) use file::{Colors, Themes};
+pub(crate) use look::Motif;
 
 /// A complete set of colours.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +23,12 @@ pub(crate) struct Theme {
     pub dark: bool,
     /// Whether blocks carry a pattern as well as a colour.
     pub patterns: bool,
+    /// The look that it wears, and that look's scenery.
+    pub look: Look,
+    pub motif: Option<Motif>,
+    looks: look::Looks,
+    /// The colours without any look.
+    plain: Colors,
     own_colors: bool,
     lightness: (f32, f32),
     chroma: f32,
@@ -47,6 +56,12 @@ impl Theme {
             Some(rgb) if self.own_colors => oklab::confine(rgb, self.lightness, self.chroma),
             _ => self.palette_color(index),
         }
+    }
+
+    /// The colour of scenery. It is faint, since text is read over it.
+    pub fn motif_ink(&self) -> Color32 {
+        let Colors { line, raised, .. } = self.colors;
+        line.lerp_to_gamma(raised, if self.dark { 0.0 } else { 0.3 }).gamma_multiply(0.6)
     }
 
     pub fn palette_size(&self) -> usize {

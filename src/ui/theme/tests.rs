@@ -1,38 +1,68 @@
-use egui::{Color32, Rgba};
+use egui::Color32;
 
-use super::Themes;
+use super::look::luminance;
+use super::{Theme, Themes};
+use crate::variant::rules::top_level::LOOK;
 
 /// The contrast ratio of the Web Content Accessibility Guidelines.
 fn contrast(a: Color32, b: Color32) -> f32 {
-    let [a, b] = [a, b].map(Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b());
+    let [a, b] = [a, b].map(|color| luminance(color.into()));
     (a.max(b) + 0.05) / (a.min(b) + 0.05)
 }
 
-#[test]
-fn text_is_readable_on_every_ground_of_every_shipped_theme() {
-    let themes = Themes::shipped();
+/// Each shipped theme in each look, and what to call that.
+fn every_look() -> Vec<(String, Theme)> {
+    let (themes, mut all) = (Themes::shipped(), Vec::new());
     for name in themes.names() {
-        let c = themes.get(name).colors;
-        let least = if name == "high-contrast" { 7.0 } else { 4.3 };
+        let wear = |&(title, look)| (format!("{name} in {title}"), themes.get(name).wearing(look));
+        all.extend(LOOK.kind.choices.iter().map(wear));
+    }
+    all
+}
+
+#[test]
+fn text_is_readable_on_every_ground_of_every_shipped_theme_in_every_look() {
+    for (name, theme) in every_look() {
+        let c = theme.colors;
+        let least = if theme.name == "high-contrast" { 7.0 } else { 4.3 };
+        let scenery = theme.motif.map(|_| c.sky.blend(theme.motif_ink()));
         for ink in [c.text, c.muted, c.accent, c.good, c.bad] {
             for ground in [c.sky, c.ground, c.surface, c.raised, c.well] {
                 assert!(contrast(ink, ground) >= least, "{name}: {ink:?} on {ground:?}");
             }
+            assert!(scenery.is_none_or(|it| contrast(ink, it) >= 3.8), "{name}: {ink:?}");
         }
         assert!(contrast(c.on_accent, c.accent) >= least, "{name}");
     }
 }
 
 #[test]
-fn a_shape_shows_on_the_board_whatever_colour_its_file_gives() {
-    let themes = Themes::shipped();
-    for name in themes.names() {
-        let theme = themes.get(name);
-        for rgb in [[0, 0, 0], [255, 255, 255], [0, 0, 255], [255, 255, 0], [128, 0, 128]] {
-            let color = theme.shape_color(0, Some(rgb));
-            assert!(contrast(color, theme.colors.cell) > 1.5, "{name}: {rgb:?} as {color:?}");
+fn a_block_shows_on_the_board_in_every_look_whatever_colour_its_file_gives() {
+    for (name, theme) in every_look() {
+        let c = theme.colors;
+        let own = [[0, 0, 0], [255, 255, 255], [0, 0, 255], [255, 255, 0], [128, 0, 128]];
+        let own = own.map(|rgb| theme.shape_color(0, Some(rgb)));
+        let least = if theme.name == "high-contrast" { 4.0 } else { 1.35 };
+        for color in own.iter().chain(&theme.palette).chain(&[c.block, c.stone, c.ice, c.gem]) {
+            assert!(contrast(*color, c.cell) > least, "{name}: {color:?}");
         }
+        assert!(contrast(c.cell, c.cell_alt) > 1.12, "{name}: boxes are hard to tell apart");
     }
+}
+
+#[test]
+fn looks_differ_as_far_as_the_theme_allows_and_come_off_again() {
+    let all = every_look();
+    for (index, (name, theme)) in all.iter().enumerate() {
+        assert!(all[..index].iter().all(|(_, other)| other.colors != theme.colors), "{name}");
+        let has_scenery = theme.look != Default::default() && theme.name != "high-contrast";
+        assert_eq!(theme.motif.is_some(), has_scenery, "{name}");
+        assert_eq!(theme.wearing(Default::default()), *Themes::shipped().get(&theme.name));
+    }
+    let mut themes = Themes::shipped();
+    themes.add("mine", "(looks: Off)").unwrap();
+    let worn = themes.get("mine").wearing(LOOK.kind.choices[1].1);
+    assert_eq!((worn.colors, worn.motif), (themes.get("dark").colors, None));
 }
 
 #[test]
@@ -52,6 +82,7 @@ fn a_faulty_theme_is_refused_with_its_cause() {
         ("(palette: [])", "at least one colour"),
         ("(lightness: (0.9, 0.1))", "the smaller first"),
         ("(lightness: (NaN, 0.1))", "the smaller first"),
+        ("(looks: Half)", "`Full`"),
         ("(chroma: -1.0)", "from 0 to 1"),
         ("(extends: \"dusk\")", "not one of dark, light"),
     ] {

@@ -24,6 +24,7 @@ pub(super) mod kicks;
 mod kinds;
 mod lifting;
 mod limits;
+mod look;
 mod open_cells;
 mod paint;
 pub(super) mod piece;
@@ -66,6 +67,7 @@ pub(crate) use goal::{Daily, Goal};
 pub use keys::Key;
 pub(crate) use kinds::{BlockKind, Color, Kinds, kinds_of};
 pub(crate) use limits::{Limit, Subject};
+pub(crate) use look::Look;
 pub(crate) use open_cells::OpenCells;
 pub(crate) use paint::{Painting, Paints};
 pub use piece::Piece;
@@ -119,6 +121,7 @@ pub(crate) struct Rules {
     pub summed_steps: u64,
     pub gauges: Vec<Gauge>,
     pub labels: Vec<Label>,
+    pub look: Look,
     pub goal: Goal,
     pub daily: Option<Daily>,
     /// In placement mode nothing reads this, and it has no bodies.
@@ -242,6 +245,7 @@ fn read(checker: &mut Checker, tree: &Node) -> Option<Rules> {
         scoring: counters::read_scoring(checker, top::SCORING.get(fields)),
         gauges: display::read_gauges(checker, top::SHOW.get(fields)),
         labels: display::read_labels(checker, top::LABELS.get(fields)),
+        look: checker.read(fields, &top::LOOK),
         goal: goal::read(checker, top::GOAL.get(fields)),
         daily: goal::read_daily(
             checker,

@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use super::clears::{self, Collapse};
 use super::field::{Field, field, fields, keys};
+use super::look::{LOOKS, Look};
 use super::values::{AnyOf, Custom, Items, Millis, OneOf, Section, Text};
 use super::{attack, board, counters, falling, goal, kinds, shape, spawns, supply, timing};
 use crate::document::{Fields, MAX_ENTRIES, Node};
@@ -40,6 +41,7 @@ fields! {
         pub(crate) SCORING: Custom = field("scoring", Custom);
         pub(crate) SHOW: Custom = field("show", Custom).presentation();
         pub(crate) LABELS: Custom = field("labels", Custom).presentation();
+        pub(crate) LOOK: OneOf<Look> = field("look", LOOKS).presentation();
         pub(crate) GOAL: Section = field("goal", Section(goal::FIELDS));
         pub(crate) DAILY: Section = field("daily", Section(goal::DAILY_FIELDS));
         pub(super) TIMING: Section = field("timing", Section(timing::FIELDS)).only_in(Falling);

@@ -102,6 +102,7 @@ impl Traits {
             keys: _,
             daily: _,
             cell_labels: _,
+            look: _,
             board,
             shapes,
             options: _,

@@ -221,6 +221,10 @@ impl Scene for Editor {
         "editor"
     }
 
+    fn look(&self) -> crate::variant::rules::Look {
+        self.project.variant().map(|variant| variant.rules().look).unwrap_or_default()
+    }
+
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         if !std::mem::replace(&mut self.has_started, true) {
             self.offer_recovery(app);

@@ -50,6 +50,7 @@ use crate::ui::scenes::rules::RulesPage;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::layout::{self, Form, Strips};
 use crate::variant::Variant;
+use crate::variant::rules::Look;
 
 /// The scene of a game for one player.
 pub(crate) struct Play {
@@ -248,6 +249,10 @@ impl Play {
 impl Scene for Play {
     fn name(&self) -> &'static str {
         "play"
+    }
+
+    fn look(&self) -> Look {
+        self.variant().rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -1,9 +1,11 @@
 //! The sentences about kinds of block: how they match, what each does, and how shapes get them.
 
+use std::fmt::Display;
+
 use super::sentences::listed;
 use crate::grid::{Block, Cell, Letter};
 use crate::ui::text::Text;
-use crate::variant::rules::{Blast, BlockKind, Color, MatchRule, Paints, Rules};
+use crate::variant::rules::{Blast, BlockKind, Color, Fact, MatchRule, Paints, Rules};
 
 /// What a kind is called; with no letter, a plain block.
 pub(super) fn name(rules: &Rules, letter: Option<Letter>, text: &Text) -> String {
@@ -39,47 +41,51 @@ pub(super) fn matches(rules: &Rules, text: &Text) -> Vec<String> {
 
 /// A line for each kind that is more than a colour.
 pub(super) fn behaviours(rules: &Rules, text: &Text) -> Vec<String> {
-    let line = |kind: &BlockKind| {
-        let traits = traits(rules, kind, text);
-        let blanks: [(&str, &dyn std::fmt::Display); 2] =
-            [("kind", &name(rules, kind.letter, text)), ("traits", &traits.join(" "))];
-        (!traits.is_empty()).then(|| text.tr_with("rules.kind", &blanks))
-    };
-    rules.kinds.iter().filter_map(line).collect()
+    rules.kinds.iter().filter_map(|kind| Some(behaviour(rules, kind, text)?.1)).collect()
 }
 
-fn traits(rules: &Rules, kind: &BlockKind, text: &Text) -> Vec<String> {
-    let about = |key, other| text.tr_with(key, &[("kind", &name(rules, Some(other), text))]);
-    let ash = cell_name(rules, kind.ash, text);
-    let traits = [
+/// The line for a kind that is more than a colour, after the text keys of the sentences in it.
+pub(crate) fn behaviour(
+    rules: &Rules,
+    kind: &BlockKind,
+    text: &Text,
+) -> Option<(Vec<&'static str>, String)> {
+    let (keys, traits): (Vec<_>, Vec<_>) = traits(rules, kind, text).into_iter().flatten().unzip();
+    let blanks: [(&str, &dyn Display); 2] =
+        [("kind", &name(rules, kind.letter, text)), ("traits", &traits.join(" "))];
+    (!keys.is_empty()).then(|| (keys, text.tr_with("rules.kind", &blanks)))
+}
+
+fn traits(rules: &Rules, kind: &BlockKind, text: &Text) -> [Option<(&'static str, String)>; 10] {
+    let say = |key, blanks: &[(&str, &dyn Display)]| (key, text.tr_with(key, blanks));
+    let when = |holds: bool, key| holds.then(|| say(key, &[]));
+    let about = |key, other| say(key, &[("kind", &name(rules, Some(other), text))]);
+    let blast = |blast: &Blast| match blast.formulas().each_ref().map(|formula| formula.text()) {
+        [columns, rows] if columns == rows => say("rules.blast", &[("count", &columns)]),
+        [columns, rows] => say("rules.blast_rows", &[("columns", &columns), ("rows", &rows)]),
+    };
+    let can_lose = rules.goal.lose.as_ref().is_some_and(|lose| lose.reads(Fact::Burnt as usize));
+    let fuse = if can_lose { "rules.fuse_loses" } else { "rules.fuse" };
+    [
         match kind.color() {
             Color::Like(like) => (kind.letter != Some(like)).then(|| about("rules.like", like)),
-            Color::Wild => Some(text.tr("rules.wild")),
-            Color::None if kind.brittle => Some(text.tr("rules.brittle")),
-            Color::None => (!rules.matches.is_empty()).then(|| text.tr("rules.matches_nothing")),
+            Color::Wild => when(true, "rules.wild"),
+            Color::None if kind.brittle => when(true, "rules.brittle"),
+            Color::None => when(!rules.matches.is_empty(), "rules.matches_nothing"),
         },
-        kind.fixed.then(|| text.tr("rules.never_falls")),
-        kind.instant.then(|| text.tr("rules.instant")),
-        kind.sturdy.then(|| text.tr("rules.sturdy")),
+        when(kind.fixed, "rules.never_falls"),
+        when(kind.instant, "rules.instant"),
+        when(kind.sturdy, "rules.sturdy"),
         (kind.becomes)
             .map(|next| about(if kind.whole { "rules.all_become" } else { "rules.becomes" }, next)),
-        kind.gem.then(|| text.tr("rules.is_gem")),
-        (kind.hits > 1).then(|| text.tr_with("rules.hits", &[("count", &kind.hits)])),
-        kind.blast.as_ref().map(|it| blast(it, text)),
-        kind.purges.then(|| text.tr("rules.purges")),
-        (kind.fuse > 0)
-            .then(|| text.tr_with("rules.fuse", &[("count", &kind.fuse), ("ash", &ash)])),
-    ];
-    traits.into_iter().flatten().collect()
-}
-
-fn blast(blast: &Blast, text: &Text) -> String {
-    let [columns, rows] = blast.formulas().each_ref().map(|formula| formula.text());
-    if columns == rows {
-        text.tr_with("rules.blast", &[("count", &columns)])
-    } else {
-        text.tr_with("rules.blast_rows", &[("columns", &columns), ("rows", &rows)])
-    }
+        when(kind.gem, "rules.is_gem"),
+        (kind.hits > 1).then(|| say("rules.hits", &[("count", &kind.hits)])),
+        kind.blast.as_ref().map(blast),
+        when(kind.purges, "rules.purges"),
+        (kind.fuse > 0).then(|| {
+            say(fuse, &[("count", &kind.fuse), ("ash", &cell_name(rules, kind.ash, text))])
+        }),
+    ]
 }
 
 /// What garbage is made of, unless it is plain.

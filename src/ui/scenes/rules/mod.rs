@@ -1,7 +1,7 @@
 //! A game's own page: its board, shapes, rules and scoring.
 
 mod attack;
-mod kinds;
+pub(crate) mod kinds;
 mod scoring;
 mod sentences;
 #[cfg(test)]
@@ -17,6 +17,7 @@ use crate::ui::fonts;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::{Preview, draw, has_points};
 use crate::ui::widgets::{self, KeyHint};
+use crate::variant::rules::Look;
 use crate::variant::{Piece, Variant};
 
 /// The room for one shape and its name.
@@ -201,6 +202,10 @@ fn shapes(ui: &mut Ui, variant: &Variant, app: &App) {
 impl Scene for RulesPage {
     fn name(&self) -> &'static str {
         "rules"
+    }
+
+    fn look(&self) -> Look {
+        self.start.variant().rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -234,7 +234,10 @@ pub(crate) fn block(tiles: &mut Tiles, theme: &Theme, rect: Rect, block: Block, 
 /// The dark well under the cells, which follows the outline of a board with holes.
 fn backing(painter: &Painter, theme: &Theme, lattice: Lattice, board: &Board) {
     let rim = (lattice.cell * 0.14).clamp(1.5, 6.0);
-    let layers = [(theme.colors.line, rim + 1.0), (theme.colors.well, rim)];
+    let layers = [
+        (theme.colors.rim, rim + if theme.motif.is_some() { rim / 3.0 } else { 1.0 }),
+        (theme.colors.well, rim),
+    ];
     if board.tiling() == Tiling::Hexagons {
         let mut tiles = Tiles::new(painter, lattice);
         for (color, rim) in layers {

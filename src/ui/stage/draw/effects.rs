@@ -200,7 +200,10 @@ impl Effects {
                     tiles.add(cell, Sprite::Flat, Color32::WHITE.gamma_multiply(0.5 * (1.0 - done)))
                 }
                 Kind::Streak { color, rows } => {
-                    streak(painter, cell, rows, color.gamma_multiply(0.3 * (1.0 - done)))
+                    let trail =
+                        cell.with_max_y(cell.top()).with_min_y(cell.top() - rows * cell.height());
+                    let color = color.gamma_multiply(0.3 * (1.0 - done));
+                    painter.add(super::gradient(trail, Color32::TRANSPARENT, color));
                 }
                 Kind::Spark { color, speed, size } => {
                     let flown = speed * age + vec2(0.0, GRAVITY * age * age / 2.0);
@@ -229,18 +232,6 @@ impl Effects {
             }
         }
     }
-}
-
-fn streak(painter: &Painter, cell: Rect, rows: f32, color: Color32) {
-    let top = vec2(0.0, -rows * cell.height());
-    let mut mesh = egui::Mesh::default();
-    mesh.colored_vertex(cell.left_top() + top, Color32::TRANSPARENT);
-    mesh.colored_vertex(cell.right_top() + top, Color32::TRANSPARENT);
-    mesh.colored_vertex(cell.left_top(), color);
-    mesh.colored_vertex(cell.right_top(), color);
-    mesh.add_triangle(0, 1, 2);
-    mesh.add_triangle(1, 2, 3);
-    painter.add(mesh);
 }
 
 /// Words with an outline, so that they read over any blocks, kept within the board's width.

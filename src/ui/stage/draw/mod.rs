@@ -1,5 +1,6 @@
 //! Drawing that scenes share. Nothing here takes input or decides anything.
 
+mod backdrop;
 mod board;
 mod digits;
 pub(crate) mod effects;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind};
 
+pub(crate) use backdrop::backdrop;
 pub(crate) use board::{
     Inks, Markings, block, board, board_size, fitted, in_cells, kind_ink, pattern_size, piece,
     piece_blocks, piece_on, plain_ink, shape_ink, still,
@@ -25,16 +27,16 @@ pub(crate) use tiles::{Ink, Tiles};
 
 use crate::ui::theme::Theme;
 
-/// Fills the window behind every scene.
-pub(crate) fn backdrop(painter: &Painter, rect: Rect, theme: &Theme) {
+/// A rectangle that shades from one colour at its `top` to another at its `bottom`.
+fn gradient(rect: Rect, top: Color32, bottom: Color32) -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.colored_vertex(rect.left_top(), theme.colors.sky);
-    mesh.colored_vertex(rect.right_top(), theme.colors.sky);
-    mesh.colored_vertex(rect.left_bottom(), theme.colors.ground);
-    mesh.colored_vertex(rect.right_bottom(), theme.colors.ground);
+    mesh.colored_vertex(rect.left_top(), top);
+    mesh.colored_vertex(rect.right_top(), top);
+    mesh.colored_vertex(rect.left_bottom(), bottom);
+    mesh.colored_vertex(rect.right_bottom(), bottom);
     mesh.add_triangle(0, 1, 2);
     mesh.add_triangle(1, 2, 3);
-    painter.add(mesh);
+    mesh
 }
 
 /// A rounded panel behind a group of things.

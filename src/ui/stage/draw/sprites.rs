@@ -181,13 +181,19 @@ impl Brush {
     }
 }
 
-fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
+/// How far `at` is from the line between two points.
+pub(super) fn segment(at: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let (at, along) = (at - from, to - from);
+    (at - along * (at.dot(along) / along.length_sq()).clamp(0.0, 1.0)).length()
+}
+
+pub(super) fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
     let corner = at.abs() - half + Vec2::splat(radius);
     corner.max(Vec2::ZERO).length() + corner.max_elem().min(0.0) - radius
 }
 
 /// A hexagon that stands on a point, and whose sides are `half` from its middle.
-fn rounded_hexagon(at: Vec2, half: f32, radius: f32) -> f32 {
+pub(super) fn rounded_hexagon(at: Vec2, half: f32, radius: f32) -> f32 {
     let (at, half) = (at.abs(), half - radius);
     // By symmetry only the nearer of the upright side and the leaning one need be measured.
     let normal = [Vec2::X, Vec2::angled(std::f32::consts::FRAC_PI_3)]

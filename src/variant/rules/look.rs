@@ -1,0 +1,39 @@
+//! The `look` field. It only names a look; what each is like is up to the window's theme.
+
+use super::values::OneOf;
+
+/// The colours and the scenery that a game asks to be shown in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Look {
+    #[default]
+    Plain,
+    Island,
+    Frost,
+    Wood,
+    Jewel,
+    Ember,
+    Hive,
+    Meadow,
+    Desert,
+    Quarry,
+    Candy,
+    Neon,
+}
+
+pub(super) const LOOKS: OneOf<Look> = OneOf {
+    choices: &[
+        ("Plain", Look::Plain),
+        ("Island", Look::Island),
+        ("Frost", Look::Frost),
+        ("Wood", Look::Wood),
+        ("Jewel", Look::Jewel),
+        ("Ember", Look::Ember),
+        ("Hive", Look::Hive),
+        ("Meadow", Look::Meadow),
+        ("Desert", Look::Desert),
+        ("Quarry", Look::Quarry),
+        ("Candy", Look::Candy),
+        ("Neon", Look::Neon),
+    ],
+    default: |_| Look::Plain,
+};
