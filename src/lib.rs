@@ -47,6 +47,8 @@ mod daily;
 
 mod replay;
 
+mod versus;
+
 mod link;
 
 mod bot;

@@ -9,6 +9,7 @@ mod cpu;
 pub(crate) mod falling;
 mod matching;
 pub(crate) mod move_list;
+pub(crate) mod opponent;
 mod optimiser;
 pub(crate) mod placement;
 mod reals;

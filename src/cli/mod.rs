@@ -12,6 +12,7 @@ mod launch;
 mod levels;
 mod link;
 mod list;
+mod match_result;
 mod moves;
 mod new;
 mod new_file;

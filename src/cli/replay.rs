@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use super::args::as_link;
 use super::launch::{self, Screen};
+use super::match_result;
 use super::output::{self, Failure, Outcome};
 use super::result::{self, Turns};
 use crate::host::disk::Disk;
 use crate::link::Received;
-use crate::replay::Replay;
+use crate::replay::{Replay, text};
+use crate::versus::{self, MatchReplay};
+use crate::work;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A replay, a save, or a link to a replay
+    /// A replay, a save, a match, or a link to a replay
     file: PathBuf,
     /// Play it without a window, and fail unless its moves give the result that it states
     #[arg(long)]
@@ -31,7 +34,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     };
     let replay = match &link {
         Some(link) => link.replay.clone().ok_or_else(no_moves)?,
-        None => Replay::load(&Disk, &args.file)?,
+        None => {
+            let name = args.file.display().to_string();
+            let bytes =
+                text::FORMAT.read(&Disk, &args.file).map_err(|fault| fault.report(&name))?;
+            if versus::FORMAT.is_kind_of(&bytes) {
+                return run_match(args, &MatchReplay::parse(&name, &bytes)?);
+            }
+            Replay::parse(&name, &bytes)?
+        }
     };
     if args.verify {
         replay.require_result()?;
@@ -45,4 +56,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     result::print(&game, Turns { start: &replay.start()?, moves: replay.moves() }, args.json)?;
     if args.json { Ok(()) } else { output::line("Verified: the moves give this result.") }
+}
+
+fn run_match(args: &Args, replay: &MatchReplay) -> Outcome {
+    let played = if args.verify { replay.verify()? } else { work::finish(replay.play())? };
+    if replay.standing.verdict.is_none() {
+        output::warn(format!("{} is not finished: this is the match so far", args.file.display()));
+    }
+    match_result::print(&played, args.json)?;
+    if args.json {
+        return Ok(());
+    }
+    output::line("Verified: the moves give this result, and every attack was sent.")
 }

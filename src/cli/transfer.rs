@@ -44,9 +44,14 @@ fn run(
     let some = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (games, replays) = (some(count.games, "game"), some(count.replays, "replay"));
     let settings = if count.settings { ", with the settings" } else { "" };
+    let matches = match count.matches {
+        0 => String::new(),
+        1 => ", 1 match".to_owned(),
+        many => format!(", {many} matches"),
+    };
     let left_out = match count.left_out.len() {
         0 => String::new(),
         paths => format!(" Left out {}, named above.", some(paths, "path")),
     };
-    output::line(format!("{verb} {games} and {replays}{settings}.{left_out}"))
+    output::line(format!("{verb} {games}{matches} and {replays}{settings}.{left_out}"))
 }

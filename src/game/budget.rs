@@ -5,12 +5,10 @@
 //! of a byte of events, and each price errs on the high side. Replays store where they ended, so a
 //! change to these prices needs a new [`Edition`].
 
-use super::{Chain, Clear, Edition};
+use super::{Chain, Clear, Edition, Game};
 use crate::variant::Variant;
 use crate::variant::rules::{Blast, MatchRule};
 
-/// Enough for over two days of `classic` at three pieces a second.
-const MAX_WORK: u64 = 10_000_000_000;
 /// With a wait before each, this many still fit in a replay.
 const MAX_INPUTS: u64 = 1_990_000;
 /// The price of one step of a formula. A division is the dearest.
@@ -34,6 +32,16 @@ pub(super) struct Budget {
     /// All the formulas' sums for one link or group, and how many of those the latest turn had.
     sums: u64,
     parts: u64,
+}
+
+impl Game {
+    /// Enough for over two days of `classic` at three pieces a second.
+    pub(crate) const MAX_WORK: u64 = 10_000_000_000;
+
+    /// How much of that it has spent; none unless it is bounded.
+    pub(crate) fn work_done(&self) -> u64 {
+        self.round.budget.map_or(0, |budget| Self::MAX_WORK - budget.work)
+    }
 }
 
 impl Budget {
@@ -62,7 +70,7 @@ impl Budget {
         });
         let is_special = rules.kinds.iter().any(|kind| kind.instant || kind.purges);
         Self {
-            work: MAX_WORK,
+            work: Game::MAX_WORK,
             // Games of the first edition were not held to this, and their files are bounded anyway.
             inputs: if edition == Edition::First { u64::MAX } else { MAX_INPUTS },
             timer,
@@ -150,7 +158,7 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Move, Setup};
+    use crate::game::{Move, Setup};
 
     /// The work of one lock that completes a row.
     fn work(kind: &str, fields: &str) -> u64 {
@@ -162,11 +170,9 @@ mod tests {
         let board = variant.parse_board("ggg..ggg\nrrr.rrrr").unwrap();
         let setup = Setup { board: Some(board), is_bounded: true, ..Setup::new(1) };
         let game = Game::with_setup(&variant, &setup).unwrap();
-        let mut round = game.after(&Move::parse_list("HD").unwrap()).unwrap().round;
-        assert!(round.stats.groups > 0, "{fields}");
-        let mut left = 0;
-        round.spend(|budget| left = budget.work);
-        MAX_WORK - left
+        let game = game.after(&Move::parse_list("HD").unwrap()).unwrap();
+        assert!(game.stats().groups > 0, "{fields}");
+        game.work_done()
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub(super) struct Round {
     /// Whether a `Worst` draw looks for the worst. In a search it deals at random.
     pub is_spiteful: bool,
     next_tick: Option<Duration>,
-    budget: Option<Budget>,
+    pub budget: Option<Budget>,
 }
 
 /// Figures about a whole game, which no rule reads.

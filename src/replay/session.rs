@@ -80,14 +80,19 @@ impl Session {
     }
 
     fn release_keys(&mut self) {
-        for key in Key::ALL {
-            let (press, release) = (Move::Press(key), Move::Release(key));
-            if self.moves.iter().rfind(|&&input| input == press || input == release) == Some(&press)
-            {
-                // Only a game that is over refuses, and it has no use for keys.
-                let _ = self.apply(release);
-            }
+        for key in self.keys_down() {
+            // Only a game that is over refuses, and it has no use for keys.
+            let _ = self.apply(Move::Release(key));
         }
+    }
+
+    /// The keys that were pressed and not released.
+    pub(crate) fn keys_down(&self) -> Vec<Key> {
+        let is_down = |&key: &Key| {
+            let (press, release) = (Move::Press(key), Move::Release(key));
+            self.moves.iter().rfind(|&&input| input == press || input == release) == Some(&press)
+        };
+        Key::ALL.into_iter().filter(is_down).collect()
     }
 
     /// The game as it stands.

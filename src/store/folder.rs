@@ -82,10 +82,15 @@ impl Folder {
     /// Removes a save, and then the file that locked it.
     pub fn remove_save(&self, id: &str, claim: Claim) -> io::Result<()> {
         self.storage().remove(&self.game_path(SAVES, id)?)?;
+        self.release(id, claim);
+        Ok(())
+    }
+
+    /// Gives up a claim, and removes the file that locked it.
+    pub fn release(&self, id: &str, claim: Claim) {
         drop(claim);
         // If another copy is looking at it just now, an empty file may stay.
-        let _ = self.storage().remove(&self.path(LOCKS)?.join(id));
-        Ok(())
+        let _ = self.path(LOCKS).and_then(|locks| self.storage().remove(&locks.join(id)));
     }
 
     /// The files with this extension in the folder `name`, in order of name.

@@ -1,4 +1,4 @@
-//! A player's own files: settings, records, replays and saves. `docs/files.md` has the formats.
+//! A player's own files: settings, records, replays, saves and matches. `docs/files.md` has the formats.
 //!
 //! No trouble with a file stops play. It becomes a warning, what is sound is used, and the file is
 //! either left as it is or kept aside before another takes its name.
@@ -9,6 +9,7 @@ mod digests;
 mod folder;
 mod history;
 mod ledger;
+mod matches;
 mod playing;
 mod progress;
 pub(crate) mod record;
@@ -23,6 +24,8 @@ pub(crate) use calendar::{Calendar, Day, until_next_daily};
 use chrono::NaiveDate;
 use folder::Folder;
 use history::History;
+pub(crate) use matches::MatchRecord;
+use matches::OpenMatch;
 pub(crate) use playing::Finish;
 use playing::SaveState;
 pub(crate) use progress::{Progress, Stop};
@@ -47,6 +50,8 @@ pub(crate) struct Profile {
     history: History,
     /// The games that were started or resumed here, by id.
     games: HashMap<String, SaveState>,
+    /// The same for matches, until they are left.
+    open_matches: HashMap<String, OpenMatch>,
     /// The random part of new games' ids.
     ids: Stream,
 }
@@ -65,6 +70,7 @@ impl Profile {
             folder,
             history: History::default(),
             games: HashMap::new(),
+            open_matches: HashMap::new(),
             ids: Stream::new("game ids", seed),
         }
     }

@@ -66,7 +66,7 @@ impl Profile {
         Session::new(variant, setup).map(|session| self.register(session, now, Deal::Chosen))
     }
 
-    fn new_id(&mut self, started: DateTime<FixedOffset>) -> String {
+    pub(super) fn new_id(&mut self, started: DateTime<FixedOffset>) -> String {
         // A year past 9999 is written with a sign.
         let digits = started.format("%Y%m%d-%H%M%S").to_string().replace('+', "");
         format!("{digits}-{:08x}", self.ids.below(1 << 32))

@@ -13,8 +13,10 @@ use super::{Profile, Record, Settings};
 use crate::document::{Diagnostic, Report, Source};
 use crate::replay::lines::{Fault, Format};
 use crate::replay::{Replay, text};
+use crate::versus::MatchReplay;
 
-const FORMAT: Format = Format { kind: "export", version: 1, max_megabytes: 1024 };
+/// Format 2 adds matches. An export that has none is written as format 1, for older releases.
+const FORMAT: Format = Format { kind: "export", version: 2, max_megabytes: 1024 };
 
 /// The folders of files that people write, which are no part of an export.
 const OWN_WORK: [&str; 3] = ["mods", "themes", "drafts"];
@@ -27,6 +29,8 @@ enum Item {
     Replay(String),
     /// The text of the settings file.
     Settings(String),
+    /// The text of a match's file.
+    Match(String),
 }
 
 /// How much an export wrote, or an import added.
@@ -36,11 +40,18 @@ pub(crate) struct Transfer {
     pub games: usize,
     /// Replays of those games.
     pub replays: usize,
+    /// Matches, over or not.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub matches: usize,
     /// Whether the settings were among it.
     pub settings: bool,
     /// The files and folders that an export lacks, whole or in part. Each has a warning.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 fn failure(doing: &str, name: impl std::fmt::Display, error: &io::Error) -> Report {
@@ -67,7 +78,7 @@ impl Profile {
         written.map(|()| count).map_err(|error| failure("write", path.display(), &error))
     }
 
-    /// Every record, every replay and the settings. An unfinished game goes in as it stands, so
+    /// Every record, every replay, every match and the settings. An unfinished game goes in as it stands, so
     /// that a check mark it has earned is carried too. It works even if nothing can be written.
     pub fn export_text(&mut self) -> (String, Transfer) {
         let (mut count, mut faults) = (Transfer::default(), Vec::new());
@@ -96,7 +107,33 @@ impl Profile {
         let settings = self.settings_to_export(&mut count);
         count.settings = settings.is_some();
         items.extend(settings.map(Item::Settings));
-        (ledger::write(FORMAT, &items), count)
+        items.extend(self.matches_to_export(&mut count));
+        let version = if count.matches == 0 { 1 } else { FORMAT.version };
+        (ledger::write(Format { version, ..FORMAT }, &items), count)
+    }
+
+    fn matches_to_export(&mut self, count: &mut Transfer) -> Vec<Item> {
+        let mut items = Vec::new();
+        for path in self.match_paths() {
+            match self.read_match(&path) {
+                Ok((replay, _)) if replay.head.origin.is_none() => {
+                    self.leave_out(count, &path, "it was not played here; copy it yourself");
+                }
+                Ok((replay, fault)) => {
+                    items.push(Item::Match(replay.to_text()));
+                    if let Some(fault) = fault {
+                        self.leave_out(
+                            count,
+                            &path,
+                            format!("{fault}; the match is carried up to there"),
+                        );
+                    }
+                }
+                Err(fault) => self.leave_out(count, &path, fault),
+            }
+        }
+        count.matches = items.len();
+        items
     }
 
     fn leave_out(&mut self, count: &mut Transfer, path: &Path, why: impl std::fmt::Display) {
@@ -163,7 +200,7 @@ impl Profile {
         self.import_bytes(&name, &bytes)
     }
 
-    /// Adds the games of an export that this profile lacks, with their replays. Its settings are
+    /// Adds the games and matches of an export that this profile lacks, with their replays. Its settings are
     /// taken only if there are none here. Importing a file twice changes nothing.
     ///
     /// # Errors
@@ -174,6 +211,7 @@ impl Profile {
             return Err(fault.report(name));
         }
         let (mut entries, mut replays, mut settings) = (Vec::new(), HashMap::new(), None);
+        let mut matches = Vec::new();
         for (item, line) in items.into_iter().zip(2..) {
             match item {
                 Item::Entry(entry) => entries.push(entry),
@@ -183,9 +221,18 @@ impl Profile {
                     replays.extend(origin.map(|origin| (origin.id, text)));
                 }
                 Item::Settings(text) => settings = Some(text),
+                Item::Match(text) => {
+                    let name = format!("{name}:{line}: the match");
+                    matches.push(MatchReplay::parse(&name, text.as_bytes())?);
+                }
             }
         }
-        self.merge(entries, &replays, settings).map_err(|error| failure("import", name, &error))
+        let failed = |error| failure("import", name, &error);
+        let mut count = self.merge(entries, &replays, settings).map_err(failed)?;
+        for replay in matches {
+            count.matches += usize::from(self.import_match(replay).map_err(failed)?);
+        }
+        Ok(count)
     }
 
     fn merge(

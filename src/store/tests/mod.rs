@@ -7,6 +7,7 @@ mod formats;
 mod home;
 mod in_memory;
 mod kills;
+mod matches;
 mod measurements;
 mod midnight;
 mod missing;

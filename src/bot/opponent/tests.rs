@@ -1,0 +1,85 @@
+use super::*;
+use crate::game::Event;
+use crate::versus::{MatchReplay, Terms, Verdict};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+/// A round between two levels, for at most `seconds`.
+fn round(rules: &str, levels: [usize; 2], seed: u64, seconds: u64, watch: Watch<'_>) -> Match {
+    let variant = Variant::from_text(&format!("(extends: {rules})")).unwrap();
+    let mut played = Match::new(&variant, Terms::new(seed, Default::default())).unwrap();
+    let mut opponents = [0, 1].map(|it| Opponent::new(levels[it], &variant, seed + it as u64).ok());
+    while played.verdict().is_none() && played.time().as_secs() < seconds {
+        for (side, opponent) in opponents.iter_mut().enumerate() {
+            while opponent.as_mut().unwrap().think(played.game(side)) {}
+        }
+        run(&mut played, &mut opponents, FRAME, watch);
+    }
+    played
+}
+
+#[test]
+fn each_level_is_faster_than_the_last_and_there_are_no_others() {
+    assert!(Level::all().is_sorted_by(|a, b| a.pieces_a_minute < b.pieces_a_minute));
+    assert!(Level::numbered(0).is_err() && Level::numbered(Level::all().len() + 1).is_err());
+}
+
+#[test]
+fn an_opponent_keeps_its_pace_and_presses_one_key_at_a_time() {
+    let mut presses = Vec::new();
+    let played = round("\"versus\"", [1, 2], 1, 60, &mut |side, input, game, _| {
+        presses.extend(matches!(input, Move::Press(_)).then_some((side, game.time())));
+    });
+    for (side, level) in Level::all()[..2].iter().enumerate() {
+        assert!(played.game(side).turns().abs_diff(level.pieces_a_minute.into()) <= 1);
+    }
+    assert!(presses.len() > 100 && presses.windows(2).all(|pair| pair[0] != pair[1]));
+    let replay = MatchReplay::parse("it", played.to_text().as_bytes()).unwrap();
+    assert_eq!(crate::work::finish(replay.play()).unwrap().standing(), played.standing());
+}
+
+#[test]
+fn an_opponent_plays_any_game_that_has_attacks() {
+    for rules in [
+        r#""pairs-versus""#,
+        r#""versus", timing: (gravity: 60)"#,
+        r#""retro", attack: (sends: "groups")"#,
+        r#""versus", piece: (hard_drop: false), timing: (gravity: None, lock: None)"#,
+        r#""tens", attack: (sends: "groups", arrives: Blocks)"#,
+    ] {
+        let mut groups = 0;
+        let played = round(rules, [1, 1], 2, 100, &mut |_, _, _, events| {
+            let turns = events.iter().cloned().filter_map(Event::into_turn);
+            groups += turns.map(|turn| turn.groups).sum::<usize>();
+        });
+        assert!(played.game(0).turns() >= 20 && groups >= 8, "{rules}: {:?}", played.game(0));
+    }
+}
+
+/// The rounds that `level` wins, of so many, against the level `gap` below it.
+fn wins(level: usize, gap: usize, rounds: u64) -> usize {
+    let won = |&seed: &u64| {
+        let played = round("\"versus\"", [level, level - gap], seed, 1200, &mut |_, _, _, _| {});
+        played.verdict() == Some(Verdict::Won(0))
+    };
+    (0..rounds).filter(won).count()
+}
+
+#[test]
+fn a_higher_level_beats_a_lower() {
+    for level in [4, 6, 8] {
+        assert_eq!(wins(level, 3, 1), 1, "level {level}");
+    }
+}
+
+/// The table in `docs/performance.md`.
+#[test]
+#[ignore = "a measurement"]
+fn each_level_against_the_one_below() {
+    const ROUNDS: u64 = 20;
+    for level in 2..=Level::all().len() {
+        let wins = wins(level, 1, ROUNDS);
+        println!("level {level} wins {wins} of {ROUNDS}");
+        assert!(2 * wins as u64 > ROUNDS);
+    }
+}
