@@ -1,7 +1,8 @@
 //! A game in progress: a pure state machine. A [`Move`] goes in; events or a named refusal come out.
 //!
 //! [`kernel`] is one turn: put, clear, count, score. [`round`] is the loop around it, which both modes
-//! share. [`placement`] and [`falling`] differ only in how a shape gets to its cells.
+//! share. [`placement`] and [`falling`] differ only in how a shape gets to its cells, and each has
+//! the queries of its mode.
 
 mod budget;
 mod clearing;
@@ -16,6 +17,7 @@ mod goal;
 mod hits;
 mod incoming;
 pub(crate) mod kernel;
+mod look_ahead;
 mod matching;
 mod moves;
 pub(crate) mod nearness;
@@ -35,19 +37,17 @@ pub(crate) use clearing::{Chain, MAX_MATCHING_LINKS, would_complete};
 pub(crate) use dealer::{Dealer, example, odds, painted, typical_pieces};
 pub use event::{Ending, Event, Refusal, Spin, Turn};
 use falling::Well;
-use falling::piece::{Motion, Pose};
 pub use gauges::GaugeReading;
 pub use goal::GoalStatus;
-use kernel::Position;
 pub use moves::{Move, ParseMoveError};
-use placement::{Lying, Tray};
+use placement::Tray;
 use round::Round;
 pub(crate) use round::Stats;
 pub(crate) use setup::Edition;
 pub use setup::{Handling, Setup, SetupError};
 use tally::Tally;
 
-use crate::grid::{Block, Board, Point};
+use crate::grid::Board;
 use crate::variant::rules::Fact;
 use crate::variant::{Mode, Piece, Variant};
 
@@ -254,41 +254,6 @@ impl Game {
         self.round.position.tally.named(self.variant().rules(), name)
     }
 
-    /// The slots that shapes can be placed from; none in falling mode. Where the rules allow holding,
-    /// the last slot is the hold.
-    pub fn tray(&self) -> &[Option<Piece>] {
-        match &self.play {
-            Play::Placement(tray) => tray.slots(),
-            Play::Falling(_) => &[],
-        }
-    }
-
-    /// Whether the shape in `slot` may be placed somewhere, turned or flipped if the rules allow that.
-    pub fn can_place(&self, slot: usize) -> bool {
-        let piece = self.tray().get(slot).copied().flatten();
-        piece.is_some_and(|piece| {
-            placement::fits_somewhere(self.variant().rules(), &self.round.position, piece)
-        })
-    }
-
-    /// Whether the game goes on, but only by lifting a shape: none in the tray can be placed.
-    pub fn is_at_dead_end(&self) -> bool {
-        let is_stuck = || matches!(&self.play, Play::Placement(tray) if tray.is_stuck(&self.round));
-        !self.is_over() && !self.lying().is_empty() && is_stuck()
-    }
-
-    /// The slot whose shape covers the cell `at`, where the rules let [`Move::Lift`] take it back.
-    pub fn slot_at(&self, at: Point) -> Option<usize> {
-        let covers = |lying: &&Lying| lying.cells(self.variant().rules()).contains(&at);
-        self.lying().iter().find(covers).map(|lying| lying.slot)
-    }
-
-    /// The falling piece in its present orientation, and its cells.
-    pub fn falling(&self) -> Option<(Piece, Vec<Point>)> {
-        let (motion, pose) = self.motion()?;
-        Some((motion.piece(self.dealt()?, pose), motion.cells(pose).collect()))
-    }
-
     /// The pieces that the player can see coming, the next first.
     pub fn previews(&self) -> impl Iterator<Item = Piece> + '_ {
         self.round.dealer.coming().take(self.variant().rules().supply.previews)
@@ -302,16 +267,6 @@ impl Game {
         }
     }
 
-    /// Whether the falling piece can be held.
-    pub fn can_hold(&self) -> bool {
-        self.well().is_some_and(|well| well.can_hold(&self.round))
-    }
-
-    /// The cells where the falling piece would land; `None` too if the rules show no ghost.
-    pub fn ghost(&self) -> Option<Vec<Point>> {
-        self.landing().filter(|_| self.variant().rules().falling.ghost)
-    }
-
     /// How many rows or blocks an opponent has attacked with that have yet to arrive.
     pub fn owed(&self) -> u32 {
         self.round.incoming.total()
@@ -322,143 +277,8 @@ impl Game {
         self.round.incoming.attacks()
     }
 
-    /// A copy in which all that the player cannot see is drawn afresh from `seed`: the shapes after
-    /// the previews and their paint, the order of the bag, where garbage, attacks and scattered blocks will
-    /// come, and what `random` will give. A search can play on in such copies without learning the
-    /// real future. The shapes of a fixed queue stay as they are, and so does [`Setup::queue`].
-    ///
-    /// ```
-    /// use gridlark::{Game, Library, Move};
-    ///
-    /// let game = Game::new(&Library::shipped().load("classic")?, 1);
-    /// let guess = game.reseeded(2);
-    /// assert!(guess.previews().eq(game.previews()));
-    /// let drops = Move::parse_list("HD HD HD HD HD HD")?;
-    /// assert!(guess.after(&drops)?.previews().ne(game.after(&drops)?.previews()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn reseeded(&self, seed: u64) -> Self {
-        let mut game = self.clone();
-        game.round.dealer.reseed(seed);
-        game.round.spawner.reseed(seed);
-        game.round.incoming.reseed(seed);
-        game.round.position.tally.reseed(seed);
-        if let Play::Placement(tray) = &mut game.play {
-            tray.reseed(seed);
-        }
-        game
-    }
-}
-
-/// What the window, the bots and the reports need besides.
-impl Game {
-    fn well(&self) -> Option<&Well> {
-        match &self.play {
-            Play::Falling(well) => Some(well),
-            Play::Placement(_) => None,
-        }
-    }
-
-    /// The falling piece, and the rule by which it moves on the present board.
-    pub(crate) fn motion(&self) -> Option<(Motion<'_>, Pose)> {
-        let (piece, pose) = self.well()?.active()?;
-        Some((self.round.motion(piece.shape), pose))
-    }
-
-    /// The falling piece as it was dealt, which is how it would go on hold.
-    pub(crate) fn dealt(&self) -> Option<Piece> {
-        self.well()?.active().map(|(piece, _)| piece)
-    }
-
-    /// The cells where the falling piece would land.
-    pub(crate) fn landing(&self) -> Option<Vec<Point>> {
-        self.motion().map(|(motion, pose)| motion.cells(motion.dropped(pose)).collect())
-    }
-
-    /// The time that gravity now takes a row; zero is instant, and `None` no gravity.
-    pub(crate) fn gravity(&self) -> Option<Duration> {
-        self.round.gravity()
-    }
-
-    /// Whether gravity now takes no time, so that the piece falls to rest after every key.
-    pub(crate) fn sinks(&self) -> bool {
-        self.gravity() == Some(Duration::ZERO)
-    }
-
-    /// The time until the next piece enters, between pieces.
-    pub(crate) fn entry_delay(&self) -> Option<Duration> {
-        self.well()?.enter_at().map(|at| at.saturating_sub(self.round.time))
-    }
-
-    /// The time until a landed piece locks by itself.
-    pub(crate) fn lock_delay(&self) -> Option<Duration> {
-        self.well()?.lock_at(&self.round).map(|at| at.saturating_sub(self.round.time))
-    }
-
-    /// The placed shapes that can be lifted, the latest last.
-    pub(crate) fn lying(&self) -> &[Lying] {
-        match &self.play {
-            Play::Placement(tray) => tray.lying(),
-            Play::Falling(_) => &[],
-        }
-    }
-
-    /// The shape from `slot`, if it lies on the board and can be lifted.
-    pub(crate) fn lying_of(&self, slot: usize) -> Option<Lying> {
-        self.lying().iter().copied().find(|lying| lying.slot == slot)
-    }
-
-    /// Which slot of the [tray](Self::tray) is the hold, if one is.
-    pub(crate) fn hold_slot(&self) -> Option<usize> {
-        self.tray().len().checked_sub(1).filter(|_| self.variant().rules().supply.hold)
-    }
-
-    /// Whether putting a shape from the tray on hold would bring new ones.
-    pub(crate) fn holding_would_deal(&self) -> bool {
-        matches!(&self.play, Play::Placement(tray) if tray.holding_would_deal(&self.round))
-    }
-
-    /// Every top left at which `piece` may be placed without turning it.
-    pub(crate) fn places(&self, piece: Piece) -> impl Iterator<Item = Point> + '_ {
-        placement::places(self.variant().rules(), self.board(), self.tally(), piece)
-    }
-
-    /// Why `piece` may not go to `at`, where it fits, in the variant's own words.
-    pub(crate) fn objection(&self, piece: Piece, at: Point) -> Option<&str> {
-        let rules = self.variant().rules();
-        Some(&rules.bans[placement::objection(rules, &self.round.position, piece, at)?].reason)
-    }
-
-    /// What the next shape's blocks will be made of.
-    pub(crate) fn next_block(&self) -> Block {
-        self.round.position.next_block(self.variant().rules())
-    }
-
-    /// A copy for fair look-ahead. Its garbage, scattered blocks and random numbers will be others, and it
-    /// spends no search on choosing shapes that nobody may plan for.
-    pub(crate) fn for_look_ahead(&self) -> Self {
-        let mut game = self.clone();
-        game.round.spawner.reseed(self.turns());
-        game.round.incoming.reseed(self.turns());
-        game.round.position.tally.reseed(self.turns());
-        game.round.is_spiteful = false;
-        if let Play::Placement(tray) = &mut game.play {
-            tray.drop_promise();
-        }
-        game
-    }
-
     pub(crate) fn stats(&self) -> &Stats {
         &self.round.stats
-    }
-
-    /// A copy of the board and the figures, on which the kernel can try turns. Its random numbers
-    /// will be others than the game's.
-    pub(crate) fn position(&self) -> Position {
-        let mut position = self.round.position.clone();
-        position.tally.reseed(self.turns());
-        position
     }
 
     pub(crate) fn tally(&self) -> &Tally {
@@ -470,11 +290,6 @@ impl Game {
         let mut tally = self.tally().clone();
         tally.set_time(self.time());
         tally
-    }
-
-    /// The supply. Cloning it tells the future, which only a proof may do.
-    pub(crate) fn dealer(&self) -> &Dealer {
-        &self.round.dealer
     }
 
     /// The shapes that ended the game by fitting nowhere, or by being blocked at the top.

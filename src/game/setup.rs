@@ -60,16 +60,42 @@ pub struct Handling {
     pub repeat_ms: u16,
     /// How many times faster than gravity a soft drop is; 0 goes to the floor at once.
     pub soft_drop_factor: u16,
-    /// How long repeats pause after a hard drop or a turn.
+    /// How long repeats pause after a hard drop, and after a turn unless that has its own.
     pub cut_ms: u16,
     /// How long the hard-drop key is ignored after a piece locks by itself, so that a press meant
     /// for that piece does not drop the next.
     pub guard_ms: u16,
+    /// How long repeats pause after a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_cut_ms: Option<u16>,
+    /// Whether a turning key that is down as a piece enters turns it, as some rules have it anyway.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub turn_on_entry: bool,
+    /// The same for the hold key.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hold_on_entry: bool,
+    /// Whether a sideways key that takes over from the other waits out the whole delay again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cancel_on_reverse: bool,
+    /// Whether the soft-drop key must be pressed again for each piece.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub soft_drop_ends: bool,
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { delay_ms: 167, repeat_ms: 33, soft_drop_factor: 20, cut_ms: 0, guard_ms: 100 }
+        Self {
+            delay_ms: 167,
+            repeat_ms: 33,
+            soft_drop_factor: 20,
+            cut_ms: 0,
+            guard_ms: 100,
+            turn_cut_ms: None,
+            turn_on_entry: false,
+            hold_on_entry: false,
+            cancel_on_reverse: false,
+            soft_drop_ends: false,
+        }
     }
 }
 
@@ -114,11 +140,9 @@ impl Setup {
                     quoted(name)
                 )));
             };
-            if !(option.min..=option.max).contains(value) {
-                return Err(SetupError(format!(
-                    "`{name}` must be from {} to {}, not {value}",
-                    option.min, option.max
-                )));
+            if !option.allows(*value) {
+                let allowed = option.allowed_text();
+                return Err(SetupError(format!("`{name}` must be {allowed}, not {value}")));
             }
         }
         Ok(())

@@ -227,12 +227,28 @@ fn strings(reader: &mut Reader, node: Option<&Node>, what: &str) -> Vec<String> 
 }
 
 fn read_handling(reader: &mut Reader, node: Option<&Node>, handling: &mut Handling) {
-    let Handling { delay_ms, repeat_ms, soft_drop_factor, cut_ms, guard_ms } = handling;
-    let values = [delay_ms, repeat_ms, soft_drop_factor, cut_ms, guard_ms];
-    let names = ["delay_ms", "repeat_ms", "soft_drop_factor", "cut_ms", "guard_ms"];
-    let fields = reader.fields(node, &names);
-    for (name, value) in names.into_iter().zip(values) {
-        set(value, reader.number(fields.get(name), 0..=u16::MAX, &format!("`{name}`")));
+    let numbers = [
+        ("delay_ms", &mut handling.delay_ms),
+        ("repeat_ms", &mut handling.repeat_ms),
+        ("soft_drop_factor", &mut handling.soft_drop_factor),
+        ("cut_ms", &mut handling.cut_ms),
+        ("guard_ms", &mut handling.guard_ms),
+    ];
+    let flags = [
+        ("turn_on_entry", &mut handling.turn_on_entry),
+        ("hold_on_entry", &mut handling.hold_on_entry),
+        ("cancel_on_reverse", &mut handling.cancel_on_reverse),
+        ("soft_drop_ends", &mut handling.soft_drop_ends),
+    ];
+    let names = numbers.iter().map(|it| it.0).chain(["turn_cut_ms"]);
+    let fields = reader.fields(node, &names.chain(flags.iter().map(|it| it.0)).collect::<Vec<_>>());
+    let mut number = |name| reader.number(fields.get(name), 0..=u16::MAX, &format!("`{name}`"));
+    handling.turn_cut_ms = number("turn_cut_ms");
+    for (name, value) in numbers {
+        set(value, number(name));
+    }
+    for (name, value) in flags {
+        set(value, reader.flag(fields.get(name)));
     }
 }
 

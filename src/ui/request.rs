@@ -167,10 +167,7 @@ impl Request {
         let start = rivals.or_else(|| self.practice.as_deref().cloned()).unwrap_or_default();
         let mut setup = Setup { seed, handling, ..start };
         for option in &self.variant.rules().options {
-            let value = self
-                .options
-                .get(&option.name)
-                .filter(|value| (option.min..=option.max).contains(value));
+            let value = self.options.get(&option.name).filter(|value| option.allows(**value));
             setup.options.extend(value.map(|&value| (option.name.clone(), value)));
         }
         setup

@@ -2,7 +2,7 @@
 
 use gridlark::{Game, Handling};
 
-use crate::support::{corner, play, start, start_with};
+use crate::support::{corner, falling_art, play, start, start_with};
 
 fn game(adjust: impl FnOnce(&mut Handling)) -> Game {
     start_with(r#"(extends: "classic", board: (width: 30))"#, "", "O,O,O", |setup| {
@@ -108,4 +108,49 @@ fn soft_drop_can_lock_a_landed_piece() {
         1
     );
     assert_eq!(play(&mut start("classic", "", "O"), "SD wait:20 +D wait:400").len(), 0);
+}
+
+#[test]
+fn a_turn_can_have_a_cut_of_its_own() {
+    let cut = || game(|h| (h.repeat_ms, h.cut_ms, h.turn_cut_ms) = (0, 50, Some(20)));
+    assert_eq!(columns(cut(), ["+L wait:100 HD wait:49", "wait:1"]), [14, 0]);
+    assert_eq!(columns(cut(), ["+L wait:90 CW wait:19", "wait:1"]), [13, 0]);
+}
+
+#[test]
+fn reversing_can_cancel_the_charge_of_the_other_key() {
+    let stretches = ["+R wait:100 +L wait:50 -L", "wait:99", "wait:1"];
+    assert_eq!(columns(game(|_| {}), stretches), [15, 24, 25]);
+    assert_eq!(columns(game(|h| h.cancel_on_reverse = true), stretches), [15, 15, 16]);
+}
+
+#[test]
+fn a_soft_drop_can_end_with_its_piece() {
+    for end in ["HD", "HOLD"] {
+        let rows = [false, true].map(|ends| {
+            let mut game = game(|h| h.soft_drop_ends = ends);
+            play(&mut game, &format!("+D {end} wait:200"));
+            let row = corner(&game).1;
+            play(&mut game, "-D +D");
+            [row, corner(&game).1]
+        });
+        assert_eq!(rows, [[3, 4], [-1, 0]], "{end}");
+    }
+}
+
+#[test]
+fn keys_that_are_down_can_act_on_entry_unless_the_rules_have_their_own_handling() {
+    let second_piece = |rules, is_on, key: &str| {
+        let mut game = start_with(rules, "", "O,O,I,T", |setup| {
+            (setup.handling.turn_on_entry, setup.handling.hold_on_entry) = (is_on, is_on);
+        });
+        play(&mut game, &format!("HOLD +{key} HD"));
+        falling_art(&game)
+    };
+    let fixed = r#"(extends: "classic", handling: (delay: 100))"#;
+    for (key, acted) in [("CW", "#/#/#/#"), ("HOLD", "##/##")] {
+        assert_eq!(second_piece("classic", true, key), acted);
+        assert_eq!(second_piece("classic", false, key), "####");
+        assert_eq!(second_piece(fixed, true, key), "####");
+    }
 }

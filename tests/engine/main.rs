@@ -25,6 +25,7 @@ mod packing;
 mod placement;
 mod powers;
 mod properties;
+mod races;
 mod refusals;
 mod solving;
 mod spite;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::piece::rotation;
 use crate::game::Handling;
 use crate::game::round::Round;
-use crate::variant::rules::Key;
+use crate::variant::rules::{Key, Rotation};
 
 /// The shortest repeat that is not instant, which bounds the work that a held key can cause.
 const FASTEST_REPEAT: Duration = Duration::from_millis(1);
@@ -38,11 +39,6 @@ impl Controls {
         self.down.iter().any(|&(own, _)| own == key)
     }
 
-    /// The keys that are down, the latest first.
-    pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
-        self.down.iter().rev().map(|&(key, _)| key)
-    }
-
     /// The sideways key that wins, which is the latest, and when it was pressed.
     fn sideways(&self) -> Option<(Key, Duration)> {
         self.down.iter().rfind(|(key, _)| matches!(key, Key::Left | Key::Right)).copied()
@@ -67,8 +63,10 @@ impl Controls {
         let winner = self.sideways();
         self.down.retain(|&(own, _)| own != key);
         if self.sideways() != winner {
-            // The other key takes over with the charge that it has built up.
+            // The other key takes over, with the charge that it has built up unless that is cancelled.
+            let cancels = self.handling.cancel_on_reverse && is_left_to_player(round);
             let resume = |(_, since): (Key, Duration)| {
+                let since = if cancels { round.time } else { since };
                 (since + self.shift_delay(round)).max(round.time + self.shift_repeat(round))
             };
             self.repeat = self.sideways().map(resume).map_or(Repeat::Off, Repeat::At);
@@ -96,14 +94,37 @@ impl Controls {
         self.sideways().filter(|_| self.repeat == Repeat::Sliding).map(|(key, _)| key)
     }
 
-    /// Pauses repeats, after a hard drop or a turn.
-    pub fn cut(&mut self, round: &Round) {
-        let cut = round.delay(|timing| &timing.cut).unwrap_or(millis(self.handling.cut_ms));
+    /// Pauses repeats after `key`, which made a hard drop or a turn.
+    pub fn cut(&mut self, round: &Round, key: Key) {
+        let own = self.handling.turn_cut_ms.filter(|_| key != Key::HardDrop);
+        let own = millis(own.unwrap_or(self.handling.cut_ms));
+        let cut = round.delay(|timing| &timing.cut).unwrap_or(own);
         self.repeat = match self.repeat {
             Repeat::At(due) => Repeat::At(due.max(round.time + cut)),
             Repeat::Sliding if !cut.is_zero() => Repeat::At(round.time + cut),
             unchanged => unchanged,
         };
+    }
+
+    /// The turn that a key which is down gives a piece as it enters.
+    pub fn entry_turn(&self, round: &Round) -> Option<Rotation> {
+        let is_allowed = round.variant.rules().falling.turn_on_entry
+            || self.handling.turn_on_entry && is_left_to_player(round);
+        self.down.iter().rev().find_map(|&(key, _)| rotation(key)).filter(|_| is_allowed)
+    }
+
+    /// Whether a piece goes on hold as it enters.
+    pub fn holds_on_entry(&self, round: &Round) -> bool {
+        self.is_down(Key::Hold)
+            && (round.variant.rules().falling.hold_on_entry
+                || self.handling.hold_on_entry && is_left_to_player(round))
+    }
+
+    /// Notes that the piece has locked or gone on hold.
+    pub fn end_piece(&mut self, round: &Round) {
+        if self.handling.soft_drop_ends {
+            self.release(round, Key::Down);
+        }
     }
 
     pub fn start_guard(&mut self, round: &Round) {
@@ -128,6 +149,11 @@ impl Controls {
     fn shift_repeat(&self, round: &Round) -> Duration {
         round.delay(|timing| &timing.shift_repeat).unwrap_or(millis(self.handling.repeat_ms))
     }
+}
+
+/// Rules that fix the auto-shift delay reproduce some game's own feel, so they take no extras.
+fn is_left_to_player(round: &Round) -> bool {
+    round.variant.rules().falling.timing.shift_delay.is_none()
 }
 
 fn millis(count: u16) -> Duration {

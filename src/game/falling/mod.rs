@@ -3,6 +3,7 @@
 mod active;
 mod controls;
 pub(crate) mod piece;
+mod queries;
 
 use std::time::Duration;
 
@@ -112,17 +113,18 @@ impl Well {
         } else if let Some(rotation) = rotation(key) {
             if active.turn(round, rotation) {
                 round.events.push(Event::Turned);
-                self.controls.cut(round);
+                self.controls.cut(round, key);
             }
         } else if key == Key::Hold && can_hold {
             let (dealt, steering) = (active.dealt, active.effort.steering);
+            self.controls.end_piece(round);
             self.hold(round, dealt);
             if let Phase::Falling(other) = &mut self.phase {
                 other.effort.steering = steering;
             }
         } else if key == Key::HardDrop && round.variant.rules().falling.hard_drop {
             active.effort.hard_rows = active.fall(round, u32::MAX);
-            self.controls.cut(round);
+            self.controls.cut(round, key);
             self.lock(round);
         } else if key == Key::Down || key == Key::Floor && round.variant.rules().falling.floor_drop
         {
@@ -239,6 +241,7 @@ impl Well {
             round.end(Ending::LockedAbove);
         }
         self.has_held = false;
+        self.controls.end_piece(round);
 
         let clear = round.delay(|timing| &timing.clear).filter(|_| links > 0);
         let chain = round.delay(|timing| &timing.link).map(|each| each * links);
@@ -260,10 +263,7 @@ impl Well {
         };
         round.events.push(Event::Dealt);
         round.pass(Moment::Enter);
-        if round.variant.rules().falling.hold_on_entry
-            && self.controls.is_down(Key::Hold)
-            && self.can_hold(round)
-        {
+        if self.controls.holds_on_entry(round) && self.can_hold(round) {
             self.hold(round, piece);
         } else {
             self.enter(round, piece);
@@ -281,11 +281,7 @@ impl Well {
 
     fn enter(&mut self, round: &mut Round, piece: Piece) {
         self.latest = Some(piece.shape);
-        let turn = self
-            .controls
-            .keys()
-            .find_map(rotation)
-            .filter(|_| round.variant.rules().falling.turn_on_entry);
+        let turn = self.controls.entry_turn(round);
         match round.motion(piece.shape).enter(piece.orientation, turn) {
             Some(pose) if round.ending.is_none() => {
                 self.phase = Phase::Falling(Active::new(round, piece, pose))

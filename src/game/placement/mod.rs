@@ -2,6 +2,7 @@
 
 mod places;
 mod promise;
+mod queries;
 mod referee;
 mod trial;
 mod turning;

@@ -62,7 +62,16 @@ impl Options {
         for option in rules.options.iter().filter(|_| is_free) {
             let value = request.options.entry(option.name.clone()).or_insert(option.default);
             let (label, range) = (app.text.word(&option.label), (option.min..=option.max, 1));
-            if widgets::slider(ui, &label, value, range, |value| value.to_string()).changed() {
+            let response = if option.choices.is_empty() {
+                widgets::slider(ui, &label, value, range, |value| value.to_string())
+            } else {
+                let mut index = option.choices.iter().position(|it| it == value).unwrap_or(0);
+                let names: Vec<_> = option.choices.iter().map(i64::to_string).collect();
+                let response = widgets::choice(ui, &label, &mut index, &names);
+                *value = option.choices[index];
+                response
+            };
+            if response.changed() {
                 (self.best, self.changed) = (None, true);
             }
         }

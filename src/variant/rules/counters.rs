@@ -23,6 +23,7 @@ fields! {
             Number { range: -OPTION_BOUND..=OPTION_BOUND, default: 0, what: "`min`" },
         );
         MAX: Custom = field("options.max", Custom);
+        CHOICES: Custom = field("options.choices", Custom);
         DEFAULT: Custom = field("options.default", Custom);
     }
 }
@@ -56,6 +57,24 @@ pub struct GameOption {
     pub max: i64,
     /// Its value unless the player picks another.
     pub default: i64,
+    /// The only values that it may have, in rising order; empty if it may have any in its range.
+    pub choices: Vec<i64>,
+}
+
+impl GameOption {
+    /// Whether it may have this value.
+    pub fn allows(&self, value: i64) -> bool {
+        (self.min..=self.max).contains(&value)
+            && (self.choices.is_empty() || self.choices.contains(&value))
+    }
+
+    /// The values that it may have, as a message names them.
+    pub(crate) fn allowed_text(&self) -> String {
+        match self.choices.iter().map(i64::to_string).collect::<Vec<_>>().join(", ") {
+            list if list.is_empty() => format!("from {} to {}", self.min, self.max),
+            list => format!("one of {list}"),
+        }
+    }
 }
 
 pub(crate) struct Counter {
@@ -144,15 +163,38 @@ pub(super) fn read_options(checker: &mut Checker, node: Option<&Node>) -> Vec<Ga
     let entries = checker.map(node);
     let read = |entry: &Entry| {
         let fields = checker.section(Some(&entry.node), OPTION_FIELDS);
-        let min = checker.read(fields, &MIN);
-        let max = checker.required(&entry.node, MAX.key());
-        let max = checker.number(max, min..=OPTION_BOUND, "`max`").unwrap_or(OPTION_BOUND);
+        let choices = read_choices(checker, CHOICES.get(fields));
+        let (min, max) = if let (Some(&min), Some(&max)) = (choices.first(), choices.last()) {
+            checker.ignored(fields, &[MIN.key(), MAX.key()], "where there are `choices`");
+            (min, max)
+        } else {
+            let min = checker.read(fields, &MIN);
+            let max = checker.required(&entry.node, MAX.key());
+            (min, checker.number(max, min..=OPTION_BOUND, "`max`").unwrap_or(OPTION_BOUND))
+        };
         let default = checker.number(DEFAULT.get(fields), min..=max, "the default").unwrap_or(min);
         let label = checker.read(fields, &LABEL);
         let label = if label.is_empty() { entry.key.clone() } else { label };
-        GameOption { name: entry.key.clone(), label, min, max, default }
+        let option = GameOption { name: entry.key.clone(), label, min, max, default, choices };
+        if let Some(node) = DEFAULT.get(fields).filter(|_| !option.allows(default)) {
+            checker.error(&node.place, format!("the default must be {}", option.allowed_text()));
+        }
+        option
     };
     entries.into_iter().map(read).collect()
+}
+
+fn read_choices(checker: &mut Checker, node: Option<&Node>) -> Vec<i64> {
+    let mut choices: Vec<i64> = Vec::new();
+    for item in checker.list(node, 32, "choices") {
+        let least = choices.last().map_or(-OPTION_BOUND, |last| last + 1);
+        choices.extend(checker.number(
+            item,
+            least..=OPTION_BOUND,
+            "the next of the rising choices",
+        ));
+    }
+    choices
 }
 
 pub(super) fn read_counters(checker: &mut Checker, node: Option<&Node>) -> Vec<Counter> {

@@ -39,6 +39,7 @@ const CUSTOM: &[(&str, &str)] = &[
     ("scatter", r##"{ "#": 3 }"##),
     ("attack.block", r#""2""#),
     ("options.max", "7"),
+    ("options.choices", "[1, 3]"),
     ("options.default", "2"),
     ("counters", r#"{ "lines": "lines + groups" }"#),
     ("scoring", r#"{ "placed": "cells" }"#),

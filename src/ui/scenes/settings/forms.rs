@@ -1,6 +1,6 @@
 //! The general settings, and those of handling.
 
-use egui::{Frame, Margin, Ui};
+use egui::{Frame, Margin, Response, Ui};
 
 use crate::game::Handling;
 use crate::store::TouchControls;
@@ -83,8 +83,7 @@ pub(super) fn handling(ui: &mut Ui, app: &mut App) {
     let (text, handling) = (&app.text, &mut app.profile.settings.handling);
     // A finger cannot point at a row to have it explained, so then every row is.
     let (explains_all, mut about) = (Screen::of(ui.ctx()).for_fingers, None);
-    let mut row = |key: &'static str, value: &mut i64, range, format: &dyn Fn(i64) -> String| {
-        let response = widgets::slider(ui, &text.tr(key), value, (range, 1), format);
+    let mut explain = |ui: &mut Ui, key: &'static str, response: Response| {
         widgets::focus_by_default(&response);
         if explains_all {
             let indent = Frame::NONE.inner_margin(Margin { bottom: 8, ..Margin::symmetric(6, 0) });
@@ -94,29 +93,43 @@ pub(super) fn handling(ui: &mut Ui, app: &mut App) {
         }
         response.changed()
     };
+    let mut turn_cut_ms = handling.turn_cut_ms.unwrap_or(handling.cut_ms);
     for (key, setting, most, zero) in [
         ("handling.delay", &mut handling.delay_ms, 400, "handling.instant"),
         ("handling.repeat", &mut handling.repeat_ms, 100, "handling.instant"),
         ("handling.cut", &mut handling.cut_ms, 200, "off"),
+        ("handling.turn_cut", &mut turn_cut_ms, 200, "off"),
         ("handling.guard", &mut handling.guard_ms, 300, "off"),
     ] {
         let mut value = i64::from(*setting);
-        if row(key, &mut value, 0..=most, &|ms| {
-            if ms == 0 { text.tr(zero) } else { format!("{ms} ms") }
-        }) {
+        let format = |ms| if ms == 0 { text.tr(zero) } else { format!("{ms} ms") };
+        let response = widgets::slider(ui, &text.tr(key), &mut value, (0..=most, 1), format);
+        if explain(ui, key, response) {
             *setting = value as u16;
         }
     }
-    let mut factor = if handling.soft_drop_factor == 0 {
-        INSTANT_DROP
-    } else {
-        handling.soft_drop_factor.into()
+    handling.turn_cut_ms = Some(turn_cut_ms).filter(|&ms| ms != handling.cut_ms);
+
+    let mut factor = match handling.soft_drop_factor {
+        0 => INSTANT_DROP,
+        factor => factor.into(),
     };
     let format = |factor| {
         if factor == INSTANT_DROP { text.tr("handling.instant") } else { format!("×{factor}") }
     };
-    if row("handling.soft_drop", &mut factor, 1..=INSTANT_DROP, &format) {
+    let key = "handling.soft_drop";
+    let response = widgets::slider(ui, &text.tr(key), &mut factor, (1..=INSTANT_DROP, 1), format);
+    if explain(ui, key, response) {
         handling.soft_drop_factor = (factor % INSTANT_DROP) as u16;
+    }
+    for (key, setting) in [
+        ("handling.soft_drop_ends", &mut handling.soft_drop_ends),
+        ("handling.cancel_on_reverse", &mut handling.cancel_on_reverse),
+        ("handling.turn_on_entry", &mut handling.turn_on_entry),
+        ("handling.hold_on_entry", &mut handling.hold_on_entry),
+    ] {
+        let response = widgets::toggle(ui, &text.tr(key), setting);
+        explain(ui, key, response);
     }
     ui.add_space(8.0);
     if Button::new(text.tr("settings.reset")).small().clicked(ui) {
