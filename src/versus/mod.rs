@@ -5,6 +5,7 @@
 //! [`stored`] keeps and checks that.
 
 mod log;
+mod playback;
 mod standing;
 mod stored;
 mod terms;
@@ -14,6 +15,8 @@ mod tests;
 use std::time::Duration;
 
 use log::{Entry, Log};
+pub(crate) use playback::MatchPlayback;
+use playback::Timeline;
 pub(crate) use standing::{Standing, Verdict};
 pub(crate) use stored::{FORMAT, Head, MatchReplay};
 pub(crate) use terms::{Player, Terms};
@@ -25,7 +28,7 @@ use crate::variant::Variant;
 
 /// A match ends as it stands after this many rounds or moves, or a whole game's work. That bounds
 /// what reading one can cost.
-const MAX_ROUNDS: usize = 999;
+const MAX_ROUNDS: u32 = 999;
 const MAX_MOVES: usize = 1_000_000;
 
 /// Is told of each move that goes into a game: the side, the move, the game after it, and its events.
@@ -44,6 +47,7 @@ pub(crate) struct Match {
     settled: Standing,
     work: u64,
     log: Log,
+    timeline: Timeline,
     /// How it stood when it was last saved.
     saved: Standing,
 }
@@ -71,15 +75,23 @@ impl Match {
     /// # Errors
     /// If the variant has no attacks, or the terms do not suit it.
     pub fn new(variant: &Variant, terms: Terms) -> Result<Self, Report> {
+        Self::after(variant, terms, Standing::default())
+    }
+
+    /// A match that starts with the round after those of `settled`.
+    fn after(variant: &Variant, terms: Terms, settled: Standing) -> Result<Self, Report> {
+        let mut timeline = Timeline::default();
+        timeline.note_round(0, settled.clone());
         Ok(Self {
             origin: None,
-            sides: terms.start(variant, 0)?,
+            sides: terms.start(variant, settled.rounds)?,
             terms,
             verdict: None,
             rounds: Vec::new(),
-            settled: Standing::default(),
+            settled,
             work: 0,
             log: Log::default(),
+            timeline,
             saved: Standing::default(),
         })
     }
@@ -134,7 +146,7 @@ impl Match {
     /// Whose turn it is, where the sides take turns. They take turns at starting a round too.
     pub fn to_move(&self) -> usize {
         let order = |side: usize| (self.game(side).is_over(), self.game(side).turns());
-        let first = self.rounds.len() % 2;
+        let first = self.settled.rounds as usize % 2;
         if order(1 - first) < order(first) { 1 - first } else { first }
     }
 
@@ -157,10 +169,10 @@ impl Match {
             Move::Wait(time) if shares_clock => self.wait(time, watch),
             Move::Tap(_) if shares_clock && self.game(side).entry_delay().is_some() => {}
             _ => {
-                let mut sent = [0; 2];
-                sent[side] = self.play(side, input, watch).map_err(MatchRefusal::Game)?;
-                self.log.push(Entry::Move(side, input));
-                self.exchange(sent, watch);
+                let before = self.counts();
+                self.play(side, input, watch).map_err(MatchRefusal::Game)?;
+                self.record(Entry::Move(side, input));
+                self.exchange(before, watch);
             }
         }
         Ok(())
@@ -178,27 +190,43 @@ impl Match {
     fn wait_for_timer(&mut self, most: Duration, watch: Watch<'_>) -> Duration {
         let timers = self.games().map(|game| Some(game.next_timer()? - game.time()));
         let time = timers.into_iter().flatten().fold(most.min(Move::MAX_WAIT), Duration::min);
+        let before = self.counts();
         // Only a game that is over refuses, and the other may still have to finish.
-        let sent = [0, 1].map(|side| self.play(side, Move::Wait(time), watch).unwrap_or(0));
-        self.log.push(Entry::Wait(time));
-        self.exchange(sent, watch);
+        (0..2).for_each(|side| _ = self.play(side, Move::Wait(time), watch));
+        self.record(Entry::Wait(time));
+        self.exchange(before, watch);
         time
     }
 
-    /// Makes a move in one game, and says how much it sent.
-    fn play(&mut self, side: usize, input: Move, watch: Watch<'_>) -> Result<u16, Refusal> {
-        let before = self.game(side).stats().sent;
+    /// Makes a move in one game.
+    fn play(&mut self, side: usize, input: Move, watch: Watch<'_>) -> Result<(), Refusal> {
         let events = self.sides[side].apply(input)?;
         watch(side, input, self.game(side), &events);
-        Ok((self.game(side).stats().sent - before).try_into().unwrap_or(u16::MAX))
+        Ok(())
     }
 
-    /// Hands each side what the other has `sent`, and ends the round if it is decided.
-    fn exchange(&mut self, sent: [u16; 2], watch: Watch<'_>) {
-        for side in 0..2 {
-            let attack = Move::Attack(sent[1 - side]);
-            if sent[1 - side] > 0 && self.play(side, attack, watch).is_ok() {
-                self.log.push(Entry::Move(side, attack));
+    fn record(&mut self, entry: Entry) {
+        self.log.push(entry);
+        self.timeline.note_entry(entry, self.terms.turn_by_turn);
+    }
+
+    /// Each side's turns, and all that it has sent.
+    fn counts(&self) -> [(u64, u64); 2] {
+        self.games().map(|game| (game.turns(), game.stats().sent))
+    }
+
+    /// Hands each side what the other has sent since the counts `before`, and ends the round if it
+    /// is decided.
+    fn exchange(&mut self, before: [(u64, u64); 2], watch: Watch<'_>) {
+        let now = self.counts();
+        if now != before {
+            self.timeline.note_turn();
+        }
+        for (side, other) in [(0, 1), (1, 0)] {
+            let sent = now[other].1 - before[other].1;
+            let attack = Move::Attack(sent.try_into().unwrap_or(u16::MAX));
+            if sent > 0 && self.play(side, attack, watch).is_ok() {
+                self.record(Entry::Move(side, attack));
             }
         }
         let limit = self.terms.turn_limit.unwrap_or(u64::MAX);
@@ -221,7 +249,7 @@ impl Match {
             wins[side] += 1;
         }
         if wins.contains(&self.terms.first_to)
-            || self.rounds.len() == MAX_ROUNDS
+            || *rounds == MAX_ROUNDS
             || self.log.moves() >= MAX_MOVES
             || self.work >= Game::MAX_WORK
         {
@@ -233,10 +261,11 @@ impl Match {
     pub fn next_round(&mut self) {
         if self.verdict.is_some()
             && self.settled.verdict.is_none()
-            && let Ok(sides) = self.terms.start(self.game(0).variant(), self.rounds.len())
+            && let Ok(sides) = self.terms.start(self.game(0).variant(), self.settled.rounds)
         {
             (self.sides, self.verdict) = (sides, None);
-            self.log.push(Entry::NextRound);
+            self.record(Entry::NextRound);
+            self.timeline.note_round(self.log.entries().len(), self.settled.clone());
         }
     }
 

@@ -44,7 +44,7 @@ impl Terms {
     }
 
     /// The games of a round, counted from 0. They have one seed, and so the same shapes.
-    pub(super) fn start(&self, variant: &Variant, round: usize) -> Result<[Session; 2], Report> {
+    pub(super) fn start(&self, variant: &Variant, round: u32) -> Result<[Session; 2], Report> {
         if !variant.traits().has_attack {
             let message = format!("{} has no attacks, so it is no match", quoted(variant.name()));
             let help = "play `versus`, or give it `attack: (sends: \"groups\")`";

@@ -161,6 +161,28 @@ fn a_game_without_attacks_is_no_match() {
     assert!(error.to_string().contains("has no attacks"));
 }
 
+#[test]
+fn playback_seeks_to_any_turn_of_any_round() {
+    let mut played = start(VERSUS, |terms| terms.first_to = 2);
+    play(&mut played, "wait:100 0:HD wait:100");
+    lose(&mut played, 1);
+    play(&mut played, "next wait:300 1:HD wait:50");
+    played.forfeit(1, "");
+    let mut playback = MatchPlayback::new(&played);
+    assert_eq!(playback.round_starts(), [0, 1700].map(Duration::from_millis));
+    playback.seek(playback.length());
+    assert_eq!((playback.is_at_end(), playback.current().standing()), (true, played.standing()));
+    let mut back = || {
+        playback.seek(playback.previous_turn());
+        (playback.time().as_millis(), playback.current().standing().wins)
+    };
+    assert_eq!([back(), back(), back()], [(2000, [1, 0]), (200, [1, 0]), (100, [0, 0])]);
+    assert_eq!(
+        (playback.current().standing().turns, playback.next_turn().as_millis()),
+        ([1, 0], 200)
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 

@@ -77,9 +77,9 @@ impl Mind for BuiltIn {
         }));
     }
 
-    fn poll(&mut self) -> Option<Vec<Move>> {
+    fn poll(&mut self) -> Option<Result<Vec<Move>, String>> {
         let (players, moves) = work::slice(self.thought.as_mut()?.as_mut())?;
         (self.players, self.thought) = (Some(players), None);
-        Some(moves)
+        Some(Ok(moves))
     }
 }

@@ -29,7 +29,8 @@ pub(crate) trait Mind {
     fn ask(&mut self, game: &Game);
 
     /// Thinks for one slice, and gives the moves once it has them, as [`Bot::moves`](super::Bot) does.
-    fn poll(&mut self) -> Option<Vec<Move>>;
+    /// An error says why it cannot play on, and forfeits the match.
+    fn poll(&mut self) -> Option<Result<Vec<Move>, String>>;
 }
 
 pub(crate) struct Opponent {
@@ -45,6 +46,7 @@ enum Phase {
     Thinking(Box<Game>),
     /// Its next input is due at this game time.
     Playing(Plan, Duration),
+    Failed(String),
 }
 
 impl Opponent {
@@ -72,10 +74,12 @@ impl Opponent {
             self.phase = Phase::Thinking(Box::new(game.clone()));
         }
         let Phase::Thinking(asked) = &self.phase else { return false };
-        let Some(moves) = self.mind.poll() else { return true };
-        let plan = Plan::new(asked, moves, asked.time() + self.pace);
-        let due = asked.time() + plan.next_pause(asked.time());
-        self.phase = Phase::Playing(plan, due);
+        let Some(answer) = self.mind.poll() else { return true };
+        self.phase = answer.map_or_else(Phase::Failed, |moves| {
+            let plan = Plan::new(asked, moves, asked.time() + self.pace);
+            let due = asked.time() + plan.next_pause(asked.time());
+            Phase::Playing(plan, due)
+        });
         false
     }
 
@@ -88,6 +92,9 @@ impl Opponent {
 
     /// Makes the input that is due, if one is.
     fn act(&mut self, played: &mut Match, side: usize, watch: Watch<'_>) {
+        if let Phase::Failed(why) = &self.phase {
+            return played.forfeit(side, why);
+        }
         let game = played.game(side);
         let (now, is_due) = (game.time(), self.due(game).is_some_and(|due| due <= game.time()));
         let Phase::Playing(plan, due) = &mut self.phase else { return };

@@ -56,6 +56,22 @@ fn an_opponent_plays_any_game_that_has_attacks() {
     }
 }
 
+#[test]
+fn a_mind_that_fails_forfeits() {
+    struct Broken;
+    impl Mind for Broken {
+        fn ask(&mut self, _: &Game) {}
+        fn poll(&mut self) -> Option<Result<Vec<Move>, String>> {
+            Some(Err("it stalled".to_owned()))
+        }
+    }
+    let mut played = round("\"versus\"", [1, 1], 1, 0, &mut |_, _, _, _| {});
+    let mut broken = Opponent::with_mind(1, Box::new(Broken)).unwrap();
+    broken.think(played.game(1));
+    run(&mut played, &mut [None, Some(broken)], FRAME, &mut |_, _, _, _| {});
+    assert_eq!(played.standing().forfeit, Some((1, "it stalled".to_owned())));
+}
+
 /// The rounds that `level` wins, of so many, against the level `gap` below it.
 fn wins(level: usize, gap: usize, rounds: u64) -> usize {
     let won = |&seed: &u64| {
