@@ -21,10 +21,15 @@ fn every_setting_survives_a_restart() {
             &mut it.fullscreen,
             &mut it.muted,
             &mut it.live_figures,
+            &mut it.handling.turn_on_entry,
+            &mut it.handling.hold_on_entry,
+            &mut it.handling.cancel_on_reverse,
+            &mut it.handling.soft_drop_ends,
         ] {
             *flag ^= true;
         }
         (it.text_scale, it.volume, it.handling.repeat_ms) = (150, 3, 0);
+        it.handling.turn_cut_ms = Some(20);
         it.keys =
             [("left".into(), vec!["KeyA".into(), "KeyJ".into()]), ("hold".into(), vec![])].into();
         it.seen.insert("falling".into());
