@@ -28,6 +28,7 @@
 // Without the window, some of what the engine offers to it has no caller.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod order;
 mod text;
 mod work;
 

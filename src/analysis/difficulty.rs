@@ -3,6 +3,7 @@
 use super::goal::person;
 use super::solver::{is_finite, succeeded};
 use crate::game::{Game, Move};
+use crate::order::Orderable;
 
 /// How many tries a difficulty rests on.
 pub(crate) const TRIES: usize = 32;
@@ -35,7 +36,7 @@ impl Difficulty {
             self.tries += 1;
             self.wins.extend(succeeded(&end).then(|| Win { moves, turns: end.turns() }));
         }
-        self.wins.sort_by_key(|win| win.turns);
+        self.wins.order_by_key(|win| win.turns);
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::Place;
+use crate::order::Orderable;
 use crate::text::{is_unprintable, printable};
 
 /// How many errors, and how many warnings, a report keeps.
@@ -165,7 +166,7 @@ impl Report {
 
     /// Puts errors first, and each file's faults in the order of its lines.
     pub(crate) fn sort(&mut self) {
-        self.diagnostics.sort_by_cached_key(|diagnostic| {
+        self.diagnostics.order_by_key(|diagnostic| {
             let place = diagnostic
                 .place
                 .as_ref()

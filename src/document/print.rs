@@ -1,6 +1,7 @@
 //! Writes a [`Node`] out again as RON, without its comments.
 
 use super::{Entry, Node, Value};
+use crate::order::Orderable;
 
 /// Lines longer than this are broken where the layout allows.
 const WIDTH: usize = 100;
@@ -39,7 +40,7 @@ impl Node {
                 let mut fields: Vec<String> =
                     entries.iter().map(|e| entry(e.key.clone(), e)).collect();
                 if layout == Layout::Canonical {
-                    fields.sort();
+                    fields.order();
                 }
                 (name, ['(', ')'], fields)
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::brackets::{Brackets, Splice, indentation, line_ending, restyle};
 use super::route::{Route, Step, items};
 use crate::document::{Diagnostic, Node, Source, Value, literal};
+use crate::order::Orderable;
 
 pub(super) type Patched = Result<(), Diagnostic>;
 
@@ -38,7 +39,7 @@ impl Patch {
     }
 
     fn splice(&mut self, mut splices: Vec<Splice>) -> Patched {
-        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        splices.order_by_key(|(range, _)| (range.start, range.end));
         let (old, mut new, mut done) = (self.text(), String::new(), 0);
         for (range, replacement) in &splices {
             new.extend([&old[done..range.start], replacement]);

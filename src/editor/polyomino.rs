@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::grid::{Pattern, Point, Tiling};
+use crate::order::Orderable;
 
 /// The most cells for which a game can have every shape: there are 1,285 of nine squares, and
 /// 1,448 of eight hexagons.
@@ -20,7 +21,7 @@ pub(super) fn all(tiling: Tiling, size: usize) -> Vec<Pattern> {
         found = found.iter().flat_map(grown).collect();
     }
     let mut found: Vec<Pattern> = found.into_iter().collect();
-    found.sort_by_cached_key(rank);
+    found.order_by_key(rank);
     found
 }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Project;
 use super::draft::Draft;
+use crate::order::Orderable;
 use crate::storage::{Home, Lock, Storage};
 use crate::variant::Library;
 
@@ -110,7 +111,7 @@ impl Recovery {
                 None => unread.push(held.path),
             }
         }
-        orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
+        orphans.order_by_key(|orphan| std::cmp::Reverse(orphan.written));
         (orphans, unread)
     }
 

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::random::Stream;
 use super::spite::Spite;
 use crate::grid::{Tiling, bits};
+use crate::order::Orderable;
 use crate::variant::rules::{Draw, MAX_BAG, Paint, Paints, Rules};
 use crate::variant::{Mode, Piece};
 
@@ -61,7 +62,7 @@ impl Dealer {
         self.paint = Stream::new("imagined paint", seed);
         // Sorted first, so that nothing of the real order shows through.
         let bag = self.bag.make_contiguous();
-        bag.sort_unstable();
+        bag.order();
         self.stream.shuffle(bag);
     }
 

@@ -6,6 +6,7 @@ use super::random::Stream;
 use super::{Edition, Ending, Event};
 use crate::formula::Values;
 use crate::grid::{Block, Board, Cell, Point};
+use crate::order::Orderable;
 use crate::variant::Mode;
 use crate::variant::rules::{Moment, Rules, Schedule};
 
@@ -137,7 +138,7 @@ impl Spawner {
         self.garbage.shuffle(&mut columns);
         if 2 * count < columns.len() || self.edition == Edition::First {
             // There is room for every gap to move, and the old ones go last.
-            columns.sort_by_key(|x| self.gaps.contains(x));
+            columns.order_by_key(|x| self.gaps.contains(x));
         } else if count < columns.len() {
             // Moving them all would leave little or nothing to chance, so one that moves is enough.
             while self.gaps.len() == count && columns[..count].iter().all(|x| self.gaps.contains(x))

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Letter, Point, Tiling, bits};
+use crate::order::Orderable;
 
 /// A set of cells, trimmed so that it touches every side of its box. The cells need not touch.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +47,7 @@ impl Pattern {
         let (mut pattern, corner) = Self::trim(tiling, cells);
         if marks.iter().any(|&mark| mark != Mark::Plain) {
             let mut marked: Vec<_> = cells.iter().zip(marks).collect();
-            marked.sort_by_key(|(cell, _)| (cell.y, cell.x));
+            marked.order_by_key(|(cell, _)| (cell.y, cell.x));
             pattern.marks = marked.into_iter().map(|(_, &mark)| mark).collect();
         }
         (pattern, corner)

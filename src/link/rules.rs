@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Fault;
 use crate::document::{Entry, Layout, Node, Report, Source, Value};
+use crate::order::Orderable;
 use crate::variant::{Former, Kind, Library, Opened, Variant, is_shipped, shape_text};
 
 /// How many shipped games are tried as a base, the nearest first.
@@ -90,7 +91,7 @@ pub(super) fn as_written(variant: &Variant) -> Option<String> {
         .chain(copied(kicks(&root), kicks(tree), "tables"))
         .chain(bot.map(|bot| (bot.place.range.clone(), "None".to_owned())))
         .collect();
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     let mut text = source.text.clone();
     edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
     Some(text.replace("\r\n", "\n"))
@@ -128,7 +129,7 @@ fn from_bases(variant: &Variant) -> Vec<String> {
         base.remove("description");
         texts.push(text(changes(base, variant.tree()), Some(name.as_str())));
     }
-    texts.sort_by_key(String::len);
+    texts.order_by_key(String::len);
     texts
 }
 

@@ -37,6 +37,7 @@ pub(crate) use transfer::Transfer;
 
 use crate::document::{Diagnostic, Report};
 use crate::game::random::Stream;
+use crate::order::Orderable;
 use crate::replay::{Replay, all_options};
 use crate::storage::Home;
 use crate::variant::Variant;
@@ -94,7 +95,7 @@ impl Profile {
     pub fn records(&mut self) -> Vec<Record> {
         self.history.refresh(&mut self.folder);
         let mut records: Vec<Record> = self.history.records().cloned().collect();
-        records.sort_by(|a, b| (a.started, &a.id).cmp(&(b.started, &b.id)));
+        records.order_by(|a, b| (a.started, &a.id).cmp(&(b.started, &b.id)));
         // A file manager's copy of a month's file holds the same games again.
         records.dedup_by(|a, b| a.id == b.id);
         records

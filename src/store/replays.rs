@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::folder::{EXTENSION, RECORDS, REPLAYS, SAVES};
 use super::{Profile, Record};
 use crate::game::Event;
+use crate::order::Orderable;
 use crate::replay::Replay;
 
 /// How many replays are kept besides those of dailies and personal bests.
@@ -70,7 +71,7 @@ impl Profile {
 
 /// The ids of the games that are not recent, not dailies, and never were a personal best.
 fn expired(mut records: Vec<&Record>) -> HashSet<&str> {
-    records.sort_by_key(|record| (record.started, &record.id));
+    records.order_by_key(|record| (record.started, &record.id));
     let mut bests = HashMap::new();
     records.retain(|record| {
         // By fingerprint, so that joining two spellings of some rules costs neither its bests.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Claim, EXTENSION, SAVES};
 use super::playing::SaveState;
 use super::{Profile, Record};
+use crate::order::Orderable;
 use crate::replay::lines::Fault;
 use crate::replay::{Replay, Session, text};
 
@@ -19,7 +20,7 @@ impl Profile {
     pub fn saves(&mut self) -> Vec<Record> {
         let mut paths = self.folder.list(SAVES, EXTENSION);
         let modified = |path: &Path| self.folder.storage().metadata(path).map(|data| data.modified);
-        paths.sort_by_cached_key(|path| Reverse((modified(path), path.clone())));
+        paths.order_by_key(|path| Reverse((modified(path), path.clone())));
         let mut saves = Vec::new();
         for path in paths {
             let Some((claim, save)) = self.claim_path(&path) else { continue };

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::folder::Folder;
 use crate::document::{Diagnostic, Node, Reader, Report, Source, Value};
 use crate::game::Handling;
+use crate::order::Orderable;
 
 const FORMAT: u32 = 1;
 
@@ -272,7 +273,7 @@ fn edit(root: &Node, values: impl Iterator<Item = (&'static str, String)>) -> Op
             None => (first..first, format!("{name}: {value},\n    ")),
         })
         .collect();
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     let mut text = root.place.source.text.clone();
     for (range, value) in edits.into_iter().rev() {
         text.replace_range(range, &value);

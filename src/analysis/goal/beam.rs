@@ -9,6 +9,7 @@ use super::{Aim, slots_behind};
 use crate::analysis::solver::succeeded;
 use crate::bot::Step;
 use crate::game::{Game, Move};
+use crate::order::Orderable;
 use crate::variant::Mode;
 use crate::variant::rules::Key;
 use crate::work;
@@ -115,7 +116,7 @@ impl<'a> Beam<'a> {
     }
 
     fn prune(&mut self, lines: &mut Vec<Line>) {
-        lines.sort_by_cached_key(|line| Reverse(line.worth));
+        lines.order_by_key(|line| Reverse(line.worth));
         self.has_pruned |= lines.len() > self.width;
         lines.truncate(self.width);
     }
@@ -157,7 +158,7 @@ pub(in crate::analysis) fn next_games(
         let mut steps = Step::all(from);
         if steps.len() > sight {
             are_all = false;
-            steps.sort_by_cached_key(|step| Reverse(snugness(from, step)));
+            steps.order_by_key(|step| Reverse(snugness(from, step)));
             steps.truncate(sight);
         }
         turns.extend(steps.into_iter().map(|mut step| {

@@ -4,6 +4,7 @@ use crate::analysis::goal::Aim;
 use crate::game::kernel;
 use crate::game::random::Stream;
 use crate::grid::{Block, Board, Cell, CellSet, Letter, Mark, Point};
+use crate::order::Orderable;
 use crate::variant::Mode;
 use crate::variant::rules::Rules;
 
@@ -167,7 +168,7 @@ impl<'a> Painter<'a> {
         self.random.shuffle(&mut cells);
         cells.retain(|&at| !self.board.get(at).is_fixed() && !prizes.is_empty());
         cells.retain(|&at| self.rules.mode == Mode::Placement || !self.board.is_free(at));
-        cells.sort_by_key(|&at| self.board.is_free(at));
+        cells.order_by_key(|&at| self.board.is_free(at));
         for at in cells {
             if self.board.blocks().filter(|(_, block)| prizes.contains(block)).count() >= count {
                 break;

@@ -9,6 +9,7 @@ use crate::bot::placement::scale;
 use crate::game::random::Stream;
 use crate::game::{Ending, Game, Setup, kernel, odds};
 use crate::grid::{Block, Board, Cell, Mark, Point};
+use crate::order::Orderable;
 use crate::variant::rules::{Collapse, Fact, MatchRule, Paint, Rules};
 use crate::variant::{Mode, Piece, Variant};
 
@@ -314,6 +315,6 @@ fn match_cells(board: &Board, rule: MatchRule, start: Point, random: &mut Stream
             cells
         }
     };
-    cells.sort_by_key(|at| (at.y, at.x));
+    cells.order_by_key(|at| (at.y, at.x));
     cells
 }

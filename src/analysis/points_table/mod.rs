@@ -14,6 +14,7 @@ use self::sample::{Sample, Turn};
 use crate::game::kernel::{Outcome, Placement, Position};
 use crate::game::{Game, Spin};
 use crate::grid::{Block, Board, GroupKind, Letter, Point};
+use crate::order::Orderable;
 use crate::variant::Mode;
 use crate::variant::rules::{Collapse, Fact, Moment, Rules, SpinRule};
 
@@ -198,9 +199,9 @@ fn height(rules: &Rules, shape: usize) -> Option<i32> {
 fn typical_shapes(rules: &Rules) -> Vec<usize> {
     let mut shapes: Vec<usize> = (0..rules.shapes.len()).collect();
     if rules.mode == Mode::Falling {
-        shapes.sort_by_cached_key(|&shape| Reverse(height(rules, shape)));
+        shapes.order_by_key(|&shape| Reverse(height(rules, shape)));
     } else {
-        shapes.sort_by_cached_key(|&shape| rules.shapes[shape].orientations()[0].cells().count());
+        shapes.order_by_key(|&shape| rules.shapes[shape].orientations()[0].cells().count());
         shapes.rotate_left(rules.shapes.len() / 2);
     }
     shapes

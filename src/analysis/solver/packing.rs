@@ -6,6 +6,7 @@ use crate::bot::{Step, step};
 use crate::game::placement::choices;
 use crate::game::{Game, Move};
 use crate::grid::{Pattern, Point};
+use crate::order::Orderable;
 use crate::variant::Piece;
 use crate::variant::rules::{MAX_TRAY, Rules};
 use crate::work;
@@ -94,7 +95,7 @@ impl<'a> Filling<'a> {
 fn forms(rules: &Rules, piece: Piece) -> Vec<Vec<Point>> {
     let faces = choices(rules, piece).map(|(_, faced)| rules.pattern(faced).cells().collect());
     let mut forms: Vec<Vec<Point>> = faces.collect();
-    forms.sort_unstable();
+    forms.order();
     forms.dedup();
     forms
 }

@@ -7,6 +7,7 @@ use super::boards::scale;
 use super::plays::{self, Play};
 use crate::bot::Step;
 use crate::game::Game;
+use crate::order::Orderable;
 use crate::variant::rules::Clock;
 use crate::work;
 
@@ -39,7 +40,7 @@ impl Fork {
         let mut plays = plays::plays(&game);
         let rules = game.variant().rules();
         // Snug places go last in the list, to be tried first: they solve most puzzles.
-        plays.sort_by_cached_key(|&(pick, at)| {
+        plays.order_by_key(|&(pick, at)| {
             game.board().touching(rules.pattern(pick.piece).cells().map(|cell| cell + at))
         });
         Self { plays, holds: plays::holds(&game), game }

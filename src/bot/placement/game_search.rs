@@ -10,6 +10,7 @@ use super::planner::Planner;
 use super::plays;
 use crate::bot::Step;
 use crate::game::{Ending, Game};
+use crate::order::Orderable;
 use crate::variant::rules::Fact;
 use crate::work;
 
@@ -113,7 +114,7 @@ impl<'a> GameSearch<'a> {
             ending => matches!(ending, Some(Ending::Lost | Ending::Buried)),
         };
         let goes_on = !next.is_empty();
-        next.sort_by(|a, b| is_lost(a).cmp(&is_lost(b)).then(b.worth.total_cmp(&a.worth)));
+        next.order_by(|a, b| is_lost(a).cmp(&is_lost(b)).then(b.worth.total_cmp(&a.worth)));
         let mut seen = HashSet::with_capacity(self.width);
         let mut is_new = |line: &Line| {
             let tray = self.sees_deals.then(|| line.game.tray().to_vec());

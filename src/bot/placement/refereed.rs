@@ -15,6 +15,7 @@ use crate::game::kernel::Position;
 use crate::game::placement::{places, played};
 use crate::game::{Ending, Game, Setup};
 use crate::grid::{Board, Point};
+use crate::order::Orderable;
 use crate::variant::Variant;
 use crate::variant::rules::Fact;
 
@@ -127,7 +128,7 @@ impl<const N: usize> Search for Refereed<N> {
                     *burden = least.map_or(0, |least| least - now);
                 }
             }
-            next.sort_by_cached_key(|line| {
+            next.order_by_key(|line| {
                 let spent = crate::grid::bits(line.used).map(|slot| burdens[slot as usize]);
                 line.cost - spent.sum::<i32>()
             });

@@ -7,6 +7,8 @@ use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::{FontData, FontFamily};
 use skrifa::MetadataProvider;
 
+use crate::order::Orderable;
+
 /// A search reads every font of the system, so a file full of characters that none has could stall
 /// the window. After this many failed searches, such characters are drawn as boxes at once.
 const MAX_FAILED_SEARCHES: u32 = 12;
@@ -42,7 +44,7 @@ impl Catalogue {
             return None;
         }
         let mut faces: Vec<_> = self.faces.faces().collect();
-        faces.sort_by_key(|face| {
+        faces.order_by_key(|face| {
             let name = &face.post_script_name;
             let sans = ["Sans", "Gothic", "Segoe"].iter().any(|word| name.contains(word));
             let slanted = face.style != fontdb::Style::Normal;

@@ -14,6 +14,7 @@ use journal::DiskJournal;
 use lock::LockedFile;
 use tempfile::NamedTempFile;
 
+use crate::order::Orderable;
 use crate::storage::{EntryKind, Journal, Lock, Metadata, Storage};
 
 /// How the name of a file that is still being written begins.
@@ -51,7 +52,7 @@ impl Storage for Disk {
         };
         let paths = entries.map(|entry| Ok(folder.join(entry?.file_name())));
         let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-        paths.sort();
+        paths.order();
         Ok(paths)
     }
 

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use super::Resolver;
 use super::find::File;
 use crate::document::{Diagnostic, Place, Source};
+use crate::order::Orderable;
 use crate::text::{quoted, suggestion};
 use crate::variant::library::{Location, MODS_DEPTH, file_stem, is_shipped, shipped};
 use crate::variant::{DAILY, Kind};
@@ -178,7 +179,7 @@ impl Resolver<'_> {
             .map(|path| file_stem(path))
             .chain(kinds.clone().flat_map(shipped).map(|file| file.name()))
             .collect();
-        names.sort();
+        names.order();
         names.dedup();
         names
     }

@@ -4,6 +4,7 @@ use super::Shape;
 use super::art::{Drawing, Orientations};
 use super::kicks::Table;
 use crate::grid::{Board, Pattern, Point};
+use crate::order::Orderable;
 
 /// A way to turn. Its discriminant indexes [`State::turns`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +124,7 @@ impl Body {
             let (base, count) = (body.states.len(), image.len());
             for (from, mut cells) in image.into_iter().enumerate() {
                 let (pattern, corner) = drawing.pattern(&cells, from);
-                cells.sort_by_key(|cell| (cell.y, cell.x));
+                cells.order_by_key(|cell| (cell.y, cell.x));
                 let turning = |quarters: usize| {
                     // Counting four quarters as a whole number of cycles keeps anticlockwise the
                     // reverse of clockwise for a shape of three states.

@@ -3,6 +3,7 @@
 use super::checker::{Checker, parse_formula};
 use crate::document::{Entry, Node, Value};
 use crate::formula::{Formula, Scope, Values};
+use crate::order::Orderable;
 
 /// A figure that the window shows.
 pub(crate) struct Gauge {
@@ -92,7 +93,7 @@ fn read_gauge(checker: &mut Checker, Entry { key, node, .. }: &Entry) -> Option<
             ),
         }
     }
-    names.sort();
+    names.order();
     let clock = checker.flag(fields.get("clock")).unwrap_or(false);
     let value = checker.required(node, "value");
     Some(Gauge { title, value: checker.formula(value)?, names, clock })

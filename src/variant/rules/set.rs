@@ -10,6 +10,7 @@ use super::shape::{self, Shape};
 use super::{Draw, MAX_SHAPES, Supply};
 use crate::document::{Node, Place};
 use crate::grid::{Board, Cell, Pattern};
+use crate::order::Orderable;
 use crate::text::quoted;
 use crate::variant::Mode;
 
@@ -104,9 +105,7 @@ impl Set<'_> {
         let shapes = self.shapes.iter().zip(&self.nodes).zip(self.dealt(supply));
         for ((shape, node), _) in shapes.filter(|&(_, dealt)| dealt != 0) {
             let mut look: Vec<&Pattern> = shape.own_orientations().iter().collect();
-            look.sort_by_cached_key(|pattern| {
-                (pattern.rows(), pattern.marks().collect::<Vec<_>>())
-            });
+            look.order_by_key(|pattern| (pattern.rows(), pattern.marks().collect::<Vec<_>>()));
             if let Some(twin) = seen
                 .insert(look, shape)
                 .filter(|twin| twin.tags() == shape.tags() && twin.name() != shape.name())

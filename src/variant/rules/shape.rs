@@ -9,6 +9,7 @@ use super::values::{Custom, Number, OneOf, OptionalFormula, Text};
 use crate::document::{Fields, Node, Value};
 use crate::formula::Formula;
 use crate::grid::Pattern;
+use crate::order::Orderable;
 
 const MAX_WEIGHT: u32 = 1_000_000;
 /// One weight can be laid over thousands of shapes, and each is read at every draw.
@@ -95,7 +96,7 @@ impl Shape {
         let mut images: Vec<Pattern> = self.orientations.iter().map(Pattern::mirrored).collect();
         let turns: Vec<Pattern> = images[0].clone().turns().collect();
         if !self.cycles {
-            images.sort_by_key(|image| turns.iter().position(|turn| turn == image));
+            images.order_by_key(|image| turns.iter().position(|turn| turn == image));
         }
         images.retain(|image| !self.orientations.contains(image));
         self.orientations.extend(images);

@@ -7,6 +7,7 @@ use crate::analysis::sim::run::Run;
 use crate::analysis::sim::stats::{self, Interval};
 use crate::analysis::sim::summary::{self, Spread, Summary};
 use crate::bot::Skill;
+use crate::order::Orderable;
 
 /// The most shapes listed. The JSON has them all.
 const MOST_SHAPES: usize = 16;
@@ -196,7 +197,7 @@ fn plotted(run: &Run) -> impl Iterator<Item = Section> {
 fn shapes(run: &Run, summary: &Summary) -> Section {
     const TITLE: &str = "Shapes that end games";
     let mut shapes: Vec<_> = run.tally.shapes.iter().filter(|shape| shape.ended > 0).collect();
-    shapes.sort_by_key(|shape| std::cmp::Reverse(shape.ended));
+    shapes.order_by_key(|shape| std::cmp::Reverse(shape.ended));
     let Some(worst) = shapes.first().filter(|_| summary.lost > 0).map(|shape| shape.ended as f64)
     else {
         return section(TITLE, "No game was lost for want of room.", Body::Nothing);

@@ -1,6 +1,7 @@
 //! The turns and reflections of a tiling, and what they make of a figure.
 
 use crate::grid::{Point, Tiling};
+use crate::order::Orderable;
 
 /// Some cells in reading order, measured from the first. Equal figures differ only by a shift.
 pub(super) type Figure = Vec<Point>;
@@ -33,7 +34,7 @@ impl Isometry {
 
 /// The figure of `cells`, and where its first cell is.
 pub(super) fn figure(mut cells: Vec<Point>) -> (Figure, Point) {
-    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    cells.order_by_key(|cell| (cell.y, cell.x));
     let first = cells.first().copied().unwrap_or_default();
     cells.iter_mut().for_each(|cell| *cell = *cell - first);
     (cells, first)

@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use self::actions::BINDINGS;
 pub(crate) use self::actions::{Action, Binding};
+use crate::order::Orderable;
 use crate::ui::input::{Control, Device, Input, Stroke, system_keys};
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
@@ -71,7 +72,7 @@ impl Keymap {
         let mut claims: Vec<_> = Binding::of(mode)
             .flat_map(|binding| Device::ALL.map(|device| claim(binding, device)))
             .collect();
-        claims.sort_by_key(|&(claimant, ..)| claimant);
+        claims.order_by_key(|&(claimant, ..)| claimant);
         let mut keymap = Keymap::default();
         for (_, controls, action) in claims {
             for control in controls {

@@ -6,6 +6,7 @@ use egui::{Id, Key, Ui, vec2};
 
 use super::focus::tool;
 use super::form::select_start;
+use crate::order::Orderable;
 use crate::storage::Storage;
 use crate::text::printable;
 use crate::ui::app::App;
@@ -41,7 +42,7 @@ fn list(storage: &dyn Storage, folder: &Path) -> Result<Vec<(bool, PathBuf)>, St
     let kinds = visible.map(|path| (storage.is_folder(&path), path));
     let mut entries: Vec<_> =
         kinds.filter(|(is_folder, path)| *is_folder || is_ron(path)).collect();
-    entries.sort_by_key(|(is_folder, path)| (!is_folder, file_stem(path).to_lowercase()));
+    entries.order_by_key(|(is_folder, path)| (!is_folder, file_stem(path).to_lowercase()));
     Ok(entries)
 }
 

@@ -6,6 +6,7 @@ use super::files::Question;
 use super::{Editor, Tab};
 use crate::editor::{Part, Template};
 use crate::game::Game;
+use crate::order::Orderable;
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::scene::Go;
@@ -66,7 +67,7 @@ impl Editor {
             Command::Browse => self.choose(app, false),
             Command::Gallery => {
                 let mut listings = self.project.library().listings_of(&Kind::PLAYABLE_OR_PACK);
-                listings.sort_by_key(|listing| listing.name.to_lowercase());
+                listings.order_by_key(|listing| listing.name.to_lowercase());
                 self.question = Some(Question::Gallery(listings));
             }
             Command::Leave(next) if self.project.is_edited() => {

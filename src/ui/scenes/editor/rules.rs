@@ -8,6 +8,7 @@ use super::{formulas, kinds, supply};
 use crate::document::{Node, literal};
 use crate::editor::{Edit, Route, items, parsed};
 use crate::grid::{Board, Point};
+use crate::order::Orderable;
 use crate::ui::widgets;
 use crate::variant::rules::top_level::{
     BOARD, CLEARS, COLLAPSE, DAILY, EXTENDS, GOAL, NAME, REFUSE, SHAPES, SUPPLY, TICK,
@@ -72,7 +73,7 @@ pub(super) fn cards(mode: Mode) -> [Vec<Card>; 2] {
         })
         .collect();
     // The mode's own sections matter most to it, so they come first.
-    others.sort_by_key(|section| section.mode.is_none());
+    others.order_by_key(|section| section.mode.is_none());
     let bans = REFUSE.applies_in(mode).then_some(Card::Custom(REFUSE.path, formulas::bans));
     let others = bans.into_iter().chain(others.into_iter().map(Card::Section));
     [LEFT.into_iter().chain(others).collect(), RIGHT.to_vec()]

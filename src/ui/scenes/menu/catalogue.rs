@@ -7,6 +7,7 @@ use crate::bot::Skill;
 use crate::document::Report;
 use crate::game::Game;
 use crate::grid::Board;
+use crate::order::Orderable;
 use crate::storage::Storage;
 use crate::ui::stage::Preview;
 use crate::variant::rules::Draw;
@@ -79,7 +80,7 @@ impl Catalogue {
         let mut mods = Vec::new();
         let mut listings = library.listings_of(&Kind::PLAYABLE_OR_PACK);
         listings.retain(|listing| listing.kind != Kind::ShapeSet || listing.path.is_some());
-        listings.sort_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
+        listings.order_by_key(|listing| (listing.path.is_some(), place_in_order(&listing.name)));
         let mut files = Vec::new();
         for listing in listings {
             files.push(File::load(&library, listing));

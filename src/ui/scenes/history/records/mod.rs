@@ -9,6 +9,7 @@ use serde_json::json;
 
 use self::rows::Verb;
 use self::shelves::{Shelf, View};
+use crate::order::Orderable;
 use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::fonts;
@@ -200,7 +201,7 @@ impl RecordsScene {
         }
         let games = &self.shelves[self.shelf].games;
         let mut plotted: Vec<usize> = self.listed.clone();
-        plotted.sort_unstable();
+        plotted.order();
         let points: Vec<_> =
             plotted.iter().filter_map(|&game| Some((game, games[game].figure()?))).collect();
         let height = (ui.available_height() * 0.42).min(260.0);

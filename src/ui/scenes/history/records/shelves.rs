@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use crate::order::Orderable;
 use crate::store::{Record, record};
 use crate::text::printable;
 use crate::ui::app::App;
@@ -81,12 +82,12 @@ impl Shelf {
             // The best win of each level, in their order.
             let level = |&game: &usize| self.games[game].level.as_ref().map(|it| it.number);
             let mut seen = HashSet::new();
-            list.sort_by_key(|&it| Reverse((self.games[it].stars(), self.games[it].merit())));
+            list.order_by_key(|&it| Reverse((self.games[it].stars(), self.games[it].merit())));
             list.retain(|&it| self.games[it].stars() > 0 && seen.insert(self.games[it].table().2));
-            list.sort_by_key(level);
+            list.order_by_key(level);
         } else if view == View::Best {
             list.retain(|&game| self.games[game].merit().is_some());
-            list.sort_by_key(|&game| Reverse(self.games[game].merit()));
+            list.order_by_key(|&game| Reverse(self.games[game].merit()));
         } else {
             list.reverse();
         }
@@ -112,7 +113,7 @@ pub(super) fn read(app: &mut App) -> Vec<Shelf> {
     }
     let mut tables: Vec<_> =
         tables.into_values().filter_map(|games| Some((games.last()?.clone(), games))).collect();
-    tables.sort_by_key(|(latest, _)| Reverse(latest.started));
+    tables.order_by_key(|(latest, _)| Reverse(latest.started));
     let latest: Vec<Record> = tables.iter().map(|(latest, _)| latest.clone()).collect();
 
     let shelf = |(own, games): (Record, Vec<Record>)| {
