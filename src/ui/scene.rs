@@ -62,6 +62,8 @@ pub(crate) enum Go {
     Stay,
     /// Cover this scene with another.
     Push(Box<dyn Scene>),
+    /// Cover this scene with the first, and that at once with the second.
+    PushOver(Box<dyn Scene>, Box<dyn Scene>),
     /// Close this scene and open another in its place.
     Replace(Box<dyn Scene>),
     /// Close this scene. The window closes with its last.

@@ -242,6 +242,10 @@ impl Shell {
                 self.app.play(Cue::MenuSelect);
                 self.scenes.push(scene);
             }
+            Go::PushOver(under, scene) => {
+                self.follow(Go::Push(under));
+                self.scenes.push(scene);
+            }
             Go::Replace(scene) => {
                 self.pop();
                 self.scenes.push(scene);

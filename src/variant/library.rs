@@ -173,14 +173,22 @@ impl Library {
 
     /// The same for the files of some `kinds`.
     pub(crate) fn listings_of(&self, kinds: &[Kind]) -> Vec<Listing> {
+        crate::work::finish(self.listings_in_slices(kinds))
+    }
+
+    /// The same, with a pause for each mod.
+    pub(crate) async fn listings_in_slices(&self, kinds: &[Kind]) -> Vec<Listing> {
         let shipped = kinds.iter().flat_map(|&kind| {
             shipped(kind).map(move |file| Listing { name: file.name(), kind, path: None })
         });
-        let mods = self.mod_files().into_iter().map(|path| {
+        let mut listings: Vec<_> = shipped.collect();
+        for path in self.mod_files() {
+            crate::work::pause().await;
             let kind = Location::Stored(path.clone()).kind(self.storage()).unwrap_or(Kind::Variant);
-            Listing { name: file_stem(&path), kind, path: Some(path) }
-        });
-        shipped.chain(mods).filter(|listing| kinds.contains(&listing.kind)).collect()
+            let listing = Listing { name: file_stem(&path), kind, path: Some(path) };
+            listings.extend(kinds.contains(&kind).then_some(listing));
+        }
+        listings
     }
 
     /// The RON files in the mods folder.

@@ -61,6 +61,21 @@ impl Library {
         }
     }
 
+    /// The pack that has `level`, or else the first that may once have had it.
+    pub(crate) async fn pack_of(&self, level: &LevelId) -> Option<Pack> {
+        let library = if level.is_shipped { self.shipped_part() } else { self.snapshot() };
+        let mut namesake = None;
+        for listing in library.listings_in_slices(&[Kind::Pack]).await {
+            crate::work::pause().await;
+            let pack = library.listed_pack(&listing).ok().filter(|it| it.owns(level));
+            if pack.as_ref().is_some_and(|pack| pack.number_of(level).is_some()) {
+                return pack;
+            }
+            namesake = namesake.or(pack);
+        }
+        namesake
+    }
+
     /// The file of one of `kinds` that a command-line argument means.
     pub(crate) fn open(&self, argument: &Path, kinds: &[Kind]) -> Result<Opened<'_>, Report> {
         Opened::new(self, |resolver| resolver.argument(argument, kinds))

@@ -142,6 +142,11 @@ impl Pack {
         self.levels()[0].id.whose() == level.whose()
     }
 
+    /// The number that `level` has now, unless it has been changed or removed.
+    pub fn number_of(&self, level: &LevelId) -> Option<usize> {
+        self.levels().iter().find(|it| it.id.key == level.key).map(|it| it.id.number)
+    }
+
     /// May be empty.
     pub fn description(&self) -> &str {
         &self.0.description

@@ -141,7 +141,7 @@ export class Tab {
   }
 
   menu() {
-    return this.wait((frame) => frame.scene === "menu" && frame.facts?.shelves?.length > 0);
+    return this.wait((frame) => frame.scene === "menu" && frame.facts?.doors);
   }
 
   /** Waits for the page's own message, which shows while the game does not. @param {string} part */

@@ -42,17 +42,19 @@ test("the scenes keep inside the safe area, and a drag scrolls a list and never 
   assert.ok(frame.texts.every(({ rect }) => rect[1] >= top));
 
   const place = (/** @type {import("./driver.js").Frame} */ { texts }) =>
-    texts.findLast(({ text }) => text === "classic")?.rect[1];
+    texts.findLast(({ text }) => text === "Classic")?.rect[1];
+  await tab.press("All games");
+  const gallery = await tab.wait((next) => next.scene === "gallery" && place(next) !== undefined);
   await tab.touch("touchStart", { x: 180, y: 560 });
   for (const y of [540, 500, 440]) await tab.touch("touchMove", { x: 180, y });
-  await tab.wait((next) => next.scene === "menu" && place(next) !== place(frame));
+  await tab.wait((next) => next.scene === "gallery" && place(next) !== place(gallery));
   // Pulling down would refresh a page, and spreading two fingers would zoom it.
   await tab.touch("touchMove", { x: 180, y: 630 });
   await tab.touch("touchStart", { x: 180, y: 630 }, { x: 180, y: 400 });
   await tab.touch("touchMove", { x: 180, y: 630 }, { x: 180, y: 100 });
   await tab.touch("touchEnd");
   assert.deepEqual(await tab.page.evaluate(() => [scrollX, scrollY, visualViewport?.scale]), [0, 0, 1]);
-  assert.ok((await tab.menu()).number > frame.number);
+  assert.ok((await tab.wait((next) => next.scene === "gallery")).number > gallery.number);
 });
 
 /** @typedef {import("./driver.js").Tab} Tab */

@@ -69,8 +69,7 @@ test("a falling game is played by keys, sounds, pauses when hidden and survives 
     };
   });
   const tab = await open();
-  await tab.press("classic");
-  await tab.press("Play");
+  await tab.press("Classic");
   const { piece } = await tab.fact("phase", "playing");
   await tab.page.keyboard.press("ArrowLeft");
   await tab.wait(({ facts }) => facts.piece?.[0][0] < piece[0][0]);
@@ -111,7 +110,9 @@ test("the editor saves a mod that lasts, a picked file replaces none, and a back
   await tab.pick("Open…", file);
   await tab.fact("file", "mine-2.ron");
   await tab.reload();
-  await tab.wait(({ facts }) => ["mine", "mine-2"].every((name) => facts.shelves.flat().includes(name)));
+  await tab.press("All games");
+  await tab.wait(({ facts }) => ["mine", "mine-2"].every((name) => facts.shelves?.flat().includes(name)));
+  await tab.back();
 
   await tab.press("Install or export");
   await Promise.all([tab.page.waitForEvent("download"), tab.press("Export")]);

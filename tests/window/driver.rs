@@ -93,6 +93,26 @@ pub trait Driver {
         self.click_at(frame.find(label).unwrap());
     }
 
+    /// Waits for the menu, and clicks the door that its facts call `name`.
+    #[track_caller]
+    fn enter(&mut self, name: &str) {
+        let frame = self.wait(&format!("the door {name}"), |it| it.facts()["doors"][name].is_array());
+        self.click_at(frame.within(&frame.facts()["doors"][name], 0.5, 0.5));
+    }
+
+    /// Goes from the menu to the page or the map of the file called `name`, by searching for it.
+    #[track_caller]
+    fn open_page(&mut self, name: &str) {
+        self.enter("gallery");
+        if self.wait_for_scene("gallery").facts()["query"] != "" {
+            self.keys("Escape");
+        }
+        self.type_text(name);
+        self.wait(name, |it| it.facts()["query"] == name && it.facts()["cards"][0] == name);
+        self.keys("Return");
+        self.wait("a game's page", |frame| frame.scene() != "gallery");
+    }
+
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
         self.point_at(from);
         self.button(1, true);

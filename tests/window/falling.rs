@@ -75,7 +75,8 @@ fn losing_focus_pauses_and_leaves_no_key_stuck() {
 fn a_key_held_from_the_menu_drops_no_piece() {
     let desktop = Desktop::new();
     let mut window = desktop.open(&[]);
-    window.wait_for_text("QUICK PLAY");
+    window.wait_for_text("Classic");
+    window.keys("Right");
     window.key_down("space");
     // The server starts repeating a key after 660 ms.
     let frame =

@@ -20,6 +20,9 @@ use crate::variant::rules::Look;
 pub(crate) struct Lobby {
     page: RulesPage,
     options: Options,
+    /// The near-twins that the page can switch between, its own game among them.
+    twins: Vec<(Request, Preview)>,
+    chosen: usize,
 }
 
 struct Options {
@@ -35,7 +38,13 @@ struct Options {
 impl Lobby {
     pub fn new(request: Request, preview: Preview) -> Lobby {
         let options = Options { request, best: None, changed: false, received: None };
-        Lobby { page: RulesPage::new(preview, options.start()), options }
+        Lobby { page: RulesPage::new(preview, options.start()), options, twins: Vec::new(), chosen: 0 }
+    }
+
+    /// The lobby of the `chosen` one of some near-twins.
+    pub fn among(twins: Vec<(Request, Preview)>, chosen: usize) -> Lobby {
+        let (request, preview) = twins[chosen].clone();
+        Lobby { twins, chosen, ..Lobby::new(request, preview) }
     }
 
     /// The lobby of `request`, which came in `link`.
@@ -122,7 +131,20 @@ impl Scene for Lobby {
             KeyHint::new(&["Enter"], app.tr("hint.open")),
         ];
         let mut go = Go::Stay;
-        let back = self.page.show_with(ui, app, hints, |ui, app| go = self.options.show(ui, app));
+        let mut switched = None;
+        let back = self.page.show_with(ui, app, hints, |ui, app| {
+            let twin = |(index, (request, _)): (usize, &(Request, _))| {
+                Button::new(app.text.title(&request.variant)).small().selected(index == self.chosen)
+            };
+            if self.twins.len() > 1 {
+                switched = widgets::buttons(ui, self.twins.iter().enumerate().map(twin));
+            }
+            go = self.options.show(ui, app);
+        });
+        if let Some(chosen) = switched {
+            *self = Lobby::among(std::mem::take(&mut self.twins), chosen);
+            ui.ctx().request_repaint();
+        }
         if std::mem::take(&mut self.options.changed) {
             self.page.start_from(self.options.start());
             ui.ctx().request_repaint();

@@ -94,10 +94,10 @@ fn a_link_begins_with_the_site_if_one_is_set_and_opens_from_the_menus_button() {
     rig.click("Open a link");
     rig.wait_for_text("No link was found");
     rig.keys("Escape");
-    rig.click("sprint");
+    rig.open_page("sprint");
     rig.click("Copy link");
     assert!(rig.clipboard.starts_with("https://example.org/blocks/#Glk"), "{}", rig.clipboard);
-    rig.keys("Escape");
+    rig.keys("Escape Escape Escape");
     rig.wait("the notice to go", |frame| !frame.shows("Link copied"));
     rig.click("Open a link");
     rig.wait_for_scene("received");

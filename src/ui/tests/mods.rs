@@ -17,6 +17,7 @@ fn mods_appear_in_the_menu_and_a_broken_one_stops_nothing() {
     let machine = Machine::new();
     machine.write("mods/broken.ron", "Variant(\n  extends: \"tens\",\n  bord: (),\n)");
     let mut rig = machine.menu();
+    rig.enter("gallery");
     rig.click("Your mods ⚠");
     rig.wait_for_text("Line 3: ");
 
@@ -49,6 +50,7 @@ fn the_menu_hides_a_games_own_set_and_tells_a_copy_from_its_original() {
     machine.write("mods/part.ron", set);
     machine.write("mods/whole.ron", set);
     let mut rig = machine.menu();
+    rig.enter("gallery");
     rig.click("Your mods");
     let menu = rig.wait_for_text("my-tens");
     let mods = menu.facts()["shelves"].as_array().unwrap().last();
@@ -99,16 +101,15 @@ fn a_change_of_looks_keeps_a_save_in_its_edition() {
 fn the_bot_can_be_watched_in_both_modes() {
     let machine = Machine::new();
     let mut rig = machine.menu();
-    for (shelf, game) in [("Falling", "sprint"), ("Placement", "tens")] {
-        rig.click(shelf);
-        rig.click(game);
+    for game in ["sprint", "tens"] {
+        rig.open_page(game);
         rig.click("Watch the bot");
         rig.wait_for_scene("demo");
         rig.keys("Right Right Right");
         rig.wait("five turns", |frame| frame.facts()["turns"].as_u64() >= Some(5));
         rig.keys("Escape");
         rig.wait_for_scene("lobby");
-        rig.keys("Escape");
+        rig.keys("Escape Escape Escape");
         rig.wait_for_scene("menu");
     }
 }
@@ -129,6 +130,7 @@ fn the_shipped_games_show_before_any_mod_has_loaded() {
     let machine = Machine::new();
     machine.write("mods/mine.ron", r#"(extends: "tens")"#);
     let mut rig = machine.menu();
+    rig.enter("gallery");
     let has = |frame: &Frame, name: &str| frame.facts()["shelves"].to_string().contains(name);
     assert!(!has(&rig.wait("the shipped games", |frame| has(frame, "classic")), "mine"));
     rig.wait("the mod", |frame| has(frame, "mine"));

@@ -61,6 +61,7 @@ fn place(rig: &mut Rig, turns: u64) {
 fn a_win_shows_its_stars_and_leads_on_and_a_loss_says_how_near_it_came() {
     let machine = with_caves(&caves(3));
     let mut rig = machine.menu();
+    rig.enter("gallery");
     rig.click("Your mods");
     rig.wait_for_text("0 / 3");
     rig.click("Caves");
@@ -82,7 +83,9 @@ fn a_win_shows_its_stars_and_leads_on_and_a_loss_says_how_near_it_came() {
     rig.click("To the map");
     assert_eq!(rig.wait_for_fact("stars", json!([2, 0, null])).facts()["level"], 2);
     rig.keys("Escape");
-    assert!(rig.wait_for_text("1 / 3").shows("Level 2"), "the menu offers to go on");
+    rig.wait_for_text("1 / 3");
+    rig.keys("Escape");
+    assert!(rig.wait_for_text("Level 2").shows("PLAY AGAIN"), "the menu offers to go on");
 
     let records = RecordsScene::new(&mut rig.shell.app);
     rig.shell.follow(Go::push(records));
@@ -91,7 +94,7 @@ fn a_win_shows_its_stars_and_leads_on_and_a_loss_says_how_near_it_came() {
 }
 
 #[test]
-fn a_level_is_continued_from_the_menu_and_still_leads_to_the_next() {
+fn a_level_is_continued_from_the_menu_and_leads_to_the_next_and_to_its_map() {
     let machine = with_caves(&easy(2));
     let mut rig = open_map(&machine);
     rig.keys("Return");
@@ -106,7 +109,9 @@ fn a_level_is_continued_from_the_menu_and_still_leads_to_the_next() {
     rig.wait_for_text("Caves 2");
     place(&mut rig, 2);
     let frame = rig.wait_for_text("Every level is won");
-    assert!(!frame.shows("Next level") && !frame.shows("To the map"), "the menu is under it");
+    assert!(!frame.shows("Next level"));
+    rig.click("To the map");
+    rig.wait_for_fact("stars", json!([2, 1]));
 }
 
 #[test]

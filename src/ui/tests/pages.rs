@@ -80,7 +80,7 @@ fn still_phones() -> impl Iterator<Item = Rig> {
 fn the_menu_and_the_settings_fit_every_phone() {
     for mut rig in still_phones() {
         rig.open(Menu::default());
-        rig.wait("the shelves", |frame| frame.facts()["shelves"][0].is_array());
+        rig.wait("the doors", |frame| frame.facts()["doors"].is_object());
         rig.walk("the menu", None);
         if rig.shows(&rig.shell.app.tr("menu.more")) {
             rig.choose("menu.more");

@@ -143,7 +143,7 @@ fn todays_card_goes_on_with_an_unfinished_daily() {
     let score = rig.wait_for_fact("turns", 1).facts()["score"].clone();
     rig.keys("Escape");
     rig.click("Leave");
-    assert!(rig.wait_for_text(&format!("Go on from {score} points")).shows("QUICK PLAY"));
+    assert!(!rig.wait_for_text(&format!("Go on from {score} points")).shows("CONTINUE"));
     rig.click("TODAY'S CHALLENGE");
     assert_eq!(rig.wait_for_fact("phase", "playing").facts()["score"], score);
 }

@@ -37,6 +37,7 @@ fn the_menu_invites_a_dropped_file_only_where_one_can_be_dropped() {
         let machine = Machine::new();
         machine.0.takes_dropped_files.set(works);
         let mut rig = machine.menu();
+        rig.enter("gallery");
         rig.click("Your mods");
         assert_eq!(rig.wait_for_text("appear here as you save them").shows("drop a file"), works);
     }

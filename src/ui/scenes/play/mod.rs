@@ -49,8 +49,8 @@ use crate::ui::scenes::link::Comparison;
 use crate::ui::scenes::rules::RulesPage;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::layout::{self, Form, Strips};
-use crate::variant::Variant;
 use crate::variant::rules::Look;
+use crate::variant::{Pack, Variant};
 
 /// The scene of a game for one player.
 pub(crate) struct Play {
@@ -77,6 +77,12 @@ impl Play {
         let session = app.profile.resume(save)?;
         let phase = Phase::continuing(session.game().variant());
         Some(Play::of_parts(Recorder::of_session(&session), session, phase, app))
+    }
+
+    /// Makes a continued level lead back to the map of `pack`, which is the scene under it.
+    pub fn over_map(mut self, pack: Pack) -> Play {
+        self.recorder.set_pack(pack);
+        self
     }
 
     /// Makes a timed game wait for a key, since the player may be looking elsewhere.

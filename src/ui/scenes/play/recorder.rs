@@ -7,7 +7,7 @@ use crate::store::{Day, Finish, Record};
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::variant::rules::Key;
-use crate::variant::{Mode, Variant};
+use crate::variant::{Mode, Pack, Variant};
 
 /// Makes the sessions of one request. Those of an unrecorded request leave nothing in the store.
 pub(super) struct Recorder {
@@ -30,6 +30,10 @@ impl Recorder {
 
     pub fn request(&self) -> &Request {
         &self.request
+    }
+
+    pub fn set_pack(&mut self, pack: Pack) {
+        self.request.pack = Some(pack);
     }
 
     /// The score to reach, in a daily challenge.

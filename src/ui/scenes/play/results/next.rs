@@ -5,8 +5,7 @@ use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::task::Task;
-use crate::variant::{Kind, LevelId, Library, Pack};
-use crate::work;
+use crate::variant::{LevelId, Library, Pack};
 
 /// A level's pack, and the level after it unless it is the last.
 struct Found {
@@ -60,36 +59,17 @@ impl Next {
     }
 }
 
-/// A game that was continued or named on the command line has no `pack` at hand.
+/// A game that was not started over its map has no `pack` at hand.
 async fn find(level: LevelId, pack: Option<Pack>, library: Library) -> Option<Found> {
     let is_over_map = pack.is_some();
     let pack = match pack {
         Some(pack) => pack.reread().unwrap_or(pack),
-        None => pack_of(&level, &library).await?,
+        None => library.pack_of(&level).await?,
     };
-    let number = number_in(&pack, &level).unwrap_or(level.number) + 1;
+    let number = pack.number_of(&level).unwrap_or(level.number) + 1;
     let load = || {
         let request = Request::of_level(pack.load(number)?, &pack);
         Ok(Request { pack: request.pack.clone().filter(|_| is_over_map), ..request })
     };
     Some(Found { next: (number <= pack.levels().len()).then(load), pack })
-}
-
-/// The number that `level` has in `pack` now, unless it has been changed or removed.
-fn number_in(pack: &Pack, level: &LevelId) -> Option<usize> {
-    pack.levels().iter().find(|it| it.id.key == level.key).map(|it| it.id.number)
-}
-
-/// The pack that has `level`, or else the first that may once have had it.
-async fn pack_of(level: &LevelId, library: &Library) -> Option<Pack> {
-    let mut namesake = None;
-    for listing in library.listings_of(&[Kind::Pack]) {
-        work::pause().await;
-        let pack = library.listed_pack(&listing).ok().filter(|it| it.owns(level));
-        if pack.as_ref().is_some_and(|pack| number_in(pack, level).is_some()) {
-            return pack;
-        }
-        namesake = namesake.or(pack);
-    }
-    namesake
 }

@@ -1,0 +1,152 @@
+//! One file on the menu: loading it, its picture, and opening it.
+
+use super::broken::Broken;
+use crate::bot::Skill;
+use crate::document::Report;
+use crate::game::Game;
+use crate::grid::Board;
+use crate::ui::app::App;
+use crate::ui::request::{FileNames, Request};
+use crate::ui::scene::Go;
+use crate::ui::scenes::map::Map;
+use crate::ui::scenes::play::Play;
+use crate::ui::stage::Preview;
+use crate::ui::text::Text;
+use crate::variant::rules::Draw;
+use crate::variant::{Kind, Library, Listing, Pack, Variant};
+use crate::work;
+
+/// The shelf of the packs.
+const PACKS: &str = "Levels";
+
+/// A file on the menu, and its preview or its errors.
+pub(super) struct Entry {
+    pub listing: Listing,
+    /// A pack is shown by one of its levels.
+    pub loaded: Result<Preview, Report>,
+    pub pack: Option<Pack>,
+}
+
+impl Entry {
+    /// The file, with its board as it starts.
+    pub fn load(library: &Library, listing: Listing) -> Entry {
+        if listing.kind != Kind::Pack {
+            let preview = |variant: Variant| Preview::of(variant.board().clone(), variant);
+            return Entry { loaded: library.load_listing(&listing).map(preview), listing, pack: None };
+        }
+        let pack = library.listed_pack(&listing);
+        // The first levels are often too bare to say what a pack is like.
+        let middle =
+            |pack: Pack| pack.load(pack.levels().len().div_ceil(2)).or_else(|_| pack.load(1));
+        let loaded = pack.clone().and_then(middle).map(Preview::at_start);
+        Entry { pack: pack.ok().filter(|_| loaded.is_ok()), loaded, listing }
+    }
+
+    /// The game or pack whose file or whose own name is `name`, with a played board. The mods are
+    /// looked through only if no shipped file will do.
+    pub async fn find(library: Library, name: String) -> Option<Entry> {
+        for library in [Library::embedded(), library.snapshot()] {
+            let listings = library.listings_in_slices(&[Kind::Variant, Kind::Pack, Kind::ShapeSet]);
+            let (likely, others): (Vec<_>, Vec<_>) =
+                listings.await.into_iter().partition(|it| it.name.eq_ignore_ascii_case(&name));
+            for listing in likely.into_iter().chain(others.into_iter().filter(|it| it.path.is_some())) {
+                work::pause().await;
+                let mut entry = Entry::load(&library, listing);
+                if entry.name().is_some_and(|own| own == name || entry.listing.name == name) {
+                    entry.play_a_little().await;
+                    return Some(entry);
+                }
+            }
+        }
+        None
+    }
+
+    /// Gives a game the board of a few turns of a bot's play.
+    pub async fn play_a_little(&mut self) {
+        if let (Ok(preview), None) = (&mut self.loaded, &self.pack)
+            && let Some(board) = board_after_play(&preview.variant).await
+        {
+            *preview = Preview::of(board, preview.variant.clone());
+        }
+    }
+
+    pub fn variant(&self) -> Option<&Variant> {
+        self.loaded.as_ref().ok().map(|preview| &preview.variant)
+    }
+
+    /// The name that its records are filed under; `None` if it is broken.
+    pub fn name(&self) -> Option<&str> {
+        self.pack.as_ref().map(Pack::name).or(self.variant().map(Variant::name))
+    }
+
+    /// A mod that is broken, or has a shipped game's name, is shown under its file's name.
+    pub fn title(&self, text: &Text) -> String {
+        match (&self.pack, self.variant()) {
+            (Some(pack), _) => text.word(pack.name()),
+            (_, Some(game)) if self.listing.path.is_none() || !Library::ships(game.name()) => {
+                text.title(game)
+            }
+            _ => self.listing.name.clone(),
+        }
+    }
+
+    pub fn description(&self, text: &Text) -> String {
+        let own = self.pack.as_ref().map(Pack::description);
+        text.word(own.or(self.variant().map(Variant::description)).unwrap_or_default())
+    }
+
+    /// The name of its shelf, which is empty if it has none.
+    pub fn group(&self) -> &str {
+        match self.pack {
+            Some(_) => PACKS,
+            None => self.variant().map_or("", |game| &game.rules().group),
+        }
+    }
+
+    fn origin(&self) -> Option<FileNames> {
+        self.listing.path.clone().map(FileNames::of)
+    }
+
+    /// What its page needs; `None` for a pack or a broken file, which have none.
+    pub fn page(&self) -> Option<(Request, Preview)> {
+        let preview = self.loaded.as_ref().ok().filter(|_| self.pack.is_none())?;
+        Some((Request::watching(preview.variant.clone(), self.origin()), preview.clone()))
+    }
+
+    /// Starts the game, or opens the pack's map, or shows what is wrong with the file.
+    pub fn start(&self, app: &mut App) -> Go {
+        match (&self.pack, self.page(), self.loaded.as_ref().err().zip(self.origin())) {
+            (Some(pack), ..) => Go::push(Map::new(pack.clone(), false, app)),
+            (_, Some((request, _)), _) => Go::push(Play::new(app, request)),
+            (.., Some((report, origin))) => Go::push(Broken::new(origin, report)),
+            _ => Go::Stay,
+        }
+    }
+}
+
+/// The board after a few turns of play, which says more about a game than an empty one.
+async fn board_after_play(variant: &Variant) -> Option<Board> {
+    const MOST_TURNS: usize = 40;
+    let seed = variant.name().bytes().map(u64::from).sum();
+    let mut game = Game::new(variant, seed);
+    let mut board = game.board().clone();
+    // Playing a puzzle would give its answer away.
+    if matches!(variant.rules().supply.draw, Draw::Fixed(_)) {
+        return Some(board);
+    }
+    let mut bot = Skill::Casual.bot(variant, seed).ok()?;
+    let enough = (board.width() * board.height() * 3 / 10) as usize;
+    for _ in 0..MOST_TURNS {
+        work::pause().await;
+        for step in bot.moves(&game) {
+            game.apply(step).ok()?;
+        }
+        if game.is_over() || board.blocks().count() >= enough {
+            break;
+        }
+        if game.board().blocks().count() > board.blocks().count() {
+            board = game.board().clone();
+        }
+    }
+    Some(board)
+}
