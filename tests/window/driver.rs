@@ -96,7 +96,8 @@ pub trait Driver {
     /// Waits for the menu, and clicks the door that its facts call `name`.
     #[track_caller]
     fn enter(&mut self, name: &str) {
-        let frame = self.wait(&format!("the door {name}"), |it| it.facts()["doors"][name].is_array());
+        let frame =
+            self.wait(&format!("the door {name}"), |it| it.facts()["doors"][name].is_array());
         self.click_at(frame.within(&frame.facts()["doors"][name], 0.5, 0.5));
     }
 

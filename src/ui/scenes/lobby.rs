@@ -38,7 +38,12 @@ struct Options {
 impl Lobby {
     pub fn new(request: Request, preview: Preview) -> Lobby {
         let options = Options { request, best: None, changed: false, received: None };
-        Lobby { page: RulesPage::new(preview, options.start()), options, twins: Vec::new(), chosen: 0 }
+        Lobby {
+            page: RulesPage::new(preview, options.start()),
+            options,
+            twins: Vec::new(),
+            chosen: 0,
+        }
     }
 
     /// The lobby of the `chosen` one of some near-twins.

@@ -103,9 +103,11 @@ impl Arrangement {
         }
     }
 
-    /// Whether advice would lie over the gauges or the coming shapes.
+    /// Whether advice would lie over a panel or the board.
     pub fn notice_hides_panel(&self) -> bool {
-        self.notice == self.gauges || Some(self.notice) == self.previews
+        let parts = [Some(self.gauges), Some(self.layout.board), self.previews, self.hold];
+        let parts = parts.iter().flatten().chain(&self.slots);
+        parts.filter(|part| part.is_positive()).any(|part| part.intersects(self.notice.shrink(1.0)))
     }
 
     /// The slot that a press `at` a point is for. No press falls between two.

@@ -8,6 +8,8 @@ mod driver;
 mod editor;
 mod editor_packs;
 mod falling;
+mod first_game;
+mod front;
 mod history;
 mod layout;
 mod links;

@@ -3,14 +3,13 @@
 use egui::Event;
 use serde_json::json;
 
-use super::layout::{assert_tidy, phones, screens, touch_screen};
+use super::layout::{assert_tidy, phones, screens};
 use super::*;
 use crate::game::{Game, Move};
-use crate::ui::probe::Shown;
 use crate::ui::scenes::history::RecordsScene;
 use crate::ui::scenes::map::Map;
 use crate::ui::text::Text;
-use crate::variant::{Kind, Mode, Pack};
+use crate::variant::{Kind, Pack};
 
 /// A point a turn. Its levels are won in two turns with two stars, but the second is lost in three.
 fn caves(levels: usize) -> String {
@@ -325,33 +324,6 @@ fn a_falling_puzzle_does_not_measure_speed() {
     let level = rig.shell.app.library.pack("tricks").unwrap().load(1).unwrap();
     rig.play(level);
     assert!(!rig.wait_for_text("Blocks left").shows("Pieces/s"));
-}
-
-#[test]
-fn a_newcomers_prompt_hides_nothing_on_an_upright_phone() {
-    let library = Library::embedded();
-    let listings = library.listings_of(&[Kind::Variant]);
-    let mut games: Vec<_> = listings.iter().map(|it| library.load_listing(it).unwrap()).collect();
-    games.retain(|game| game.mode() == Mode::Placement);
-    games.extend(["journey", "honeycomb"].map(|it| library.pack(it).unwrap().load(1).unwrap()));
-    for (width, height) in [(360.0, 640.0), (390.0, 844.0)] {
-        let mut rig = touch_screen((width, height, "en"));
-        rig.shell.app.profile.settings.seen.clear();
-        for game in &games {
-            rig.play(game.clone());
-            rig.run(if game.traits().is_timed() { 4000 } else { 50 });
-            let texts = rig.frame(0);
-            let is_prompt = |it: &&Shown| it.text == "Drag a shape onto the board";
-            let Some(prompt) = texts.iter().find(is_prompt) else { panic!("{}", game.name()) };
-            let pill = prompt.rect.expand(6.0);
-            // A gauge's text is clipped to its panel.
-            let is_hidden = |it: &&Shown| {
-                (if it.clip.height() < 200.0 { it.clip } else { it.rect }).intersects(pill)
-            };
-            let hidden = texts.iter().filter(|it| !is_prompt(it)).find(is_hidden);
-            assert_eq!(hidden.map(|it| &it.text), None, "{} at {width}", game.name());
-        }
-    }
 }
 
 #[test]

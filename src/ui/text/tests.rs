@@ -56,7 +56,8 @@ fn the_source_and_the_language_files_have_the_same_keys() {
         used.iter().filter(is_key).filter(|key| english.find(key).is_none()).collect();
     assert!(missing.is_empty(), "missing from resources/text/en.ron: {missing:?}");
 
-    let built_at_run_time = ["action.", "door.", "editor.", "handling.", "language.", "theme.", "title."];
+    let built_at_run_time =
+        ["action.", "door.", "editor.", "handling.", "language.", "theme.", "title."];
     let is_spare = |key: &&String| {
         !used.contains(*key) && !built_at_run_time.iter().any(|start| key.starts_with(start))
     };

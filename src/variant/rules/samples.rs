@@ -16,6 +16,7 @@ const BASE: [(&str, &str); 4] = [
 /// A value for each field whose description does not suggest one.
 const CUSTOM: &[(&str, &str)] = &[
     ("format", "1"),
+    ("translations", r#"{ "ko": { "Caves": "동굴" } }"#),
     ("extends", r#""tens""#),
     ("board.cells", r##"["#"]"##),
     ("board.regions", r#"["aa"]"#),

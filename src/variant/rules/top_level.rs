@@ -22,6 +22,7 @@ fields! {
         pub(crate) NAME: Text = field("name", Text::Name).presentation();
         pub(super) DESCRIPTION: Text = field("description", Text::Sentence).presentation();
         pub(super) GROUP: Text = field("group", Text::Name).presentation();
+        pub(crate) TRANSLATIONS: Custom = field("translations", Custom).presentation();
         pub(crate) EXTENDS: Custom = field("extends", Custom);
         pub(super) MODE: OneOf<Mode> = field("mode", MODES);
         pub(crate) BOARD: Section = field("board", Section(board::FIELDS));
@@ -70,5 +71,16 @@ pub(super) fn open<'n>(checker: &mut Checker, tree: &'n Node) -> Fields<'n> {
     let variant = checker.fields(tree, &known);
     checker.mode = checker.read(variant, &MODE);
     checker.warn_of_other_mode(variant, FIELDS);
+    check_translations(checker, TRANSLATIONS.get(variant));
     variant
+}
+
+/// Languages by their codes, each with lines of the file and what stands for them. A language that
+/// the window does not speak is no fault, since a later release may.
+fn check_translations(checker: &mut Checker, node: Option<&Node>) {
+    for language in checker.map(node) {
+        for line in checker.map(&language.node) {
+            checker.sentence(&line.node);
+        }
+    }
 }

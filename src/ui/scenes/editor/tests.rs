@@ -30,13 +30,14 @@ fn every_key_in_the_editor_has_a_string() {
 }
 
 /// The fields and sections that the Rules tab lacks, each with where it is edited.
-const ELSEWHERE: [(&str, &str); 13] = [
+const ELSEWHERE: [(&str, &str); 14] = [
     ("board", "the Board tab"),
     ("shapes.art", "the Shapes tab's grid"),
     ("shapes.states", "the Shapes tab's grid"),
     ("shapes.scale", "the text"),
     ("shapes.kicks", "the text"),
     ("format", "the text"),
+    ("translations", "the text"),
     ("options", "the text"),
     ("daily", "the text"),
     ("timing.frame_rate", "the text"),

@@ -49,7 +49,7 @@ impl About {
     pub fn show(&mut self, ui: &mut Ui, pack: &Pack, app: &App) {
         let author = Some(pack.author()).filter(|it| !it.is_empty());
         let author = author.map(|author| app.tr_with("map.by", &[("author", &author)]));
-        let lines = [app.text.word(pack.description())].into_iter().chain(author);
+        let lines = [app.text.pack_description(pack)].into_iter().chain(author);
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             lines.filter(|it| !it.is_empty()).for_each(|it| _ = widgets::note(ui, &it));

@@ -96,7 +96,7 @@ impl Card {
                 for (index, words) in asks.iter().enumerate() {
                     stars::line(ui, words, earned >> index & 1 == 1);
                 }
-                let advice = app.text.word(game.variant().description());
+                let advice = app.text.description(game.variant());
                 if !advice.is_empty() && (has_room || asks.len() == 1) {
                     ui.add_space(4.0);
                     ui.label(RichText::new(advice).font(fonts::regular(14.0)));

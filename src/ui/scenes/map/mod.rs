@@ -197,7 +197,7 @@ impl Scene for Map {
             KeyHint::new(&["←", "↑", "↓", "→"], app.tr("hint.choose")),
             KeyHint::new(&["Enter"], app.tr("rules.play")),
         ];
-        let title = app.text.word(self.pack.name());
+        let title = app.text.pack_title(&self.pack);
         if widgets::page(ui, app, &title, &hints, |ui, app| self.body(ui, app)) {
             return Go::Back;
         }

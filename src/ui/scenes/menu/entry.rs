@@ -32,7 +32,11 @@ impl Entry {
     pub fn load(library: &Library, listing: Listing) -> Entry {
         if listing.kind != Kind::Pack {
             let preview = |variant: Variant| Preview::of(variant.board().clone(), variant);
-            return Entry { loaded: library.load_listing(&listing).map(preview), listing, pack: None };
+            return Entry {
+                loaded: library.load_listing(&listing).map(preview),
+                listing,
+                pack: None,
+            };
         }
         let pack = library.listed_pack(&listing);
         // The first levels are often too bare to say what a pack is like.
@@ -49,7 +53,9 @@ impl Entry {
             let listings = library.listings_in_slices(&[Kind::Variant, Kind::Pack, Kind::ShapeSet]);
             let (likely, others): (Vec<_>, Vec<_>) =
                 listings.await.into_iter().partition(|it| it.name.eq_ignore_ascii_case(&name));
-            for listing in likely.into_iter().chain(others.into_iter().filter(|it| it.path.is_some())) {
+            for listing in
+                likely.into_iter().chain(others.into_iter().filter(|it| it.path.is_some()))
+            {
                 work::pause().await;
                 let mut entry = Entry::load(&library, listing);
                 if entry.name().is_some_and(|own| own == name || entry.listing.name == name) {
@@ -82,7 +88,7 @@ impl Entry {
     /// A mod that is broken, or has a shipped game's name, is shown under its file's name.
     pub fn title(&self, text: &Text) -> String {
         match (&self.pack, self.variant()) {
-            (Some(pack), _) => text.word(pack.name()),
+            (Some(pack), _) => text.pack_title(pack),
             (_, Some(game)) if self.listing.path.is_none() || !Library::ships(game.name()) => {
                 text.title(game)
             }
@@ -91,8 +97,8 @@ impl Entry {
     }
 
     pub fn description(&self, text: &Text) -> String {
-        let own = self.pack.as_ref().map(Pack::description);
-        text.word(own.or(self.variant().map(Variant::description)).unwrap_or_default())
+        let own = self.pack.as_ref().map(|pack| text.pack_description(pack));
+        own.or_else(|| Some(text.description(self.variant()?))).unwrap_or_default()
     }
 
     /// The name of its shelf, which is empty if it has none.

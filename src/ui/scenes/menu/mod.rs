@@ -76,7 +76,8 @@ impl Menu {
         }
         self.doors.take_if(|doors| doors.are_stale(app));
         ui.ctx().request_repaint_after(DATE_CHECK);
-        let doors = self.doors.get_or_insert_with(|| Doors::read(&mut self.finder, &self.gallery, app));
+        let doors =
+            self.doors.get_or_insert_with(|| Doors::read(&mut self.finder, &self.gallery, app));
         let top = ui.cursor().top();
         let backup = self.reminder.show(ui, app);
         let height = height - (ui.cursor().top() - top) - 1.0;

@@ -40,8 +40,7 @@ pub(super) fn replaced_gauge(session: &Session) -> Option<usize> {
 
 /// What a level teaches, in the player's language.
 pub(super) fn advice(variant: &Variant, app: &App) -> Option<String> {
-    let words = variant.level().map(|_| variant.description());
-    words.filter(|it| !it.is_empty()).map(|it| app.text.word(it))
+    variant.level().map(|_| app.text.description(variant)).filter(|it| !it.is_empty())
 }
 
 /// Whether a win now would earn each star after the first.

@@ -85,13 +85,11 @@ impl Hud {
         GoalBar::new(painter, strips, seat.game().variant(), app)
     }
 
-    /// Lays the game out. In an upright placement game, prompts that would hide a panel get a footer.
+    /// Lays the game out. Prompts that would hide a panel get a footer.
     pub fn arrange(&self, strips: &mut Strips, seat: &Seat, app: &App) -> Arrangement {
         let figures = self.figures(seat.live(), app);
         let view = seat.arrange(strips, &figures, app);
-        let can_spare_room =
-            strips.form == Form::Upright && seat.game().variant().mode() == Mode::Placement;
-        if self.teaches && can_spare_room && view.notice_hides_panel() {
+        if self.teaches && view.notice_hides_panel() {
             strips.add_footer();
             return seat.arrange(strips, &figures, app);
         }
@@ -146,6 +144,9 @@ impl Hud {
             }
             _ => None,
         };
+        if matches!(phase, Phase::Playing) && seat.advice().is_none() {
+            self.tutorial.demonstrate(painter, view, seat, app);
+        }
         if let Some(prompt) = prompt {
             return chrome::banner(painter, view, &prompt, app);
         } else if footer.height() == 0.0 {

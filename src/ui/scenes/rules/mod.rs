@@ -17,7 +17,7 @@ use crate::ui::fonts;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::{Preview, draw, has_points};
 use crate::ui::widgets::{self, KeyHint};
-use crate::variant::rules::Look;
+use crate::variant::rules::{Draw, Look, Rank};
 use crate::variant::{Piece, Variant};
 
 /// The room for one shape and its name.
@@ -123,9 +123,9 @@ impl RulesPage {
     }
 
     fn description(&self, ui: &mut Ui, size: f32, app: &App) {
-        let description = self.start.variant().description();
+        let description = app.text.description(self.start.variant());
         if !description.is_empty() {
-            ui.label(RichText::new(app.text.word(description)).font(fonts::regular(size)));
+            ui.label(RichText::new(description).font(fonts::regular(size)));
             ui.add_space(2.0);
         }
     }
@@ -136,13 +136,13 @@ impl RulesPage {
             widgets::report(ui, &variant.warnings().to_string(), 120.0);
         }
         widgets::card(ui, |ui| sections(ui, &[sentences::aim(&self.start, &app.text)]));
-        if !variant.traits().is_packing || has_points(variant) {
-            widgets::card(ui, |ui| {
-                scoring::show(ui, variant, &self.points, &mut self.formulas, app)
+        for topic in topics(variant) {
+            widgets::card(ui, |ui| match topic {
+                Topic::Points => scoring::show(ui, variant, &self.points, &mut self.formulas, app),
+                Topic::Play => sections(ui, &sentences::details(&self.start, &app.text)),
+                Topic::Shapes => shapes(ui, variant, app),
             });
         }
-        widgets::card(ui, |ui| sections(ui, &sentences::details(&self.start, &app.text)));
-        widgets::card(ui, |ui| shapes(ui, variant, app));
     }
 
     /// The board in the width of `most`, and in no more than its height.
@@ -152,6 +152,28 @@ impl RulesPage {
         let (room, _) = ui.allocate_exact_size(vec2(most.x, height), Sense::hover());
         self.preview.paint(ui.painter(), room, app);
     }
+}
+
+/// A card of the page, after the goal's.
+enum Topic {
+    Points,
+    Play,
+    Shapes,
+}
+
+/// What matters most in a game comes first: its points only if it is ranked by them, and its shapes
+/// if they are a puzzle's.
+fn topics(variant: &Variant) -> Vec<Topic> {
+    let (rules, traits) = (variant.rules(), variant.traits());
+    let mut topics = match rules.supply.draw {
+        Draw::Fixed(_) => vec![Topic::Shapes, Topic::Play],
+        _ => vec![Topic::Play, Topic::Shapes],
+    };
+    if !traits.is_packing || has_points(variant) {
+        let leads = rules.goal.rank == Rank::Score && !rules.scoring.is_empty();
+        topics.insert(if leads { 0 } else { topics.len() }, Topic::Points);
+    }
+    topics
 }
 
 /// Scrolls `contents`, by Page Up and Page Down too.

@@ -78,7 +78,9 @@ impl Strips {
 
     /// Takes a strip for advice from the foot of the stage, on a screen that has no footer.
     pub fn add_footer(&mut self) {
-        self.footer = cut_bottom(&mut self.stage, upright::NOTICE, 0.0);
+        // A line is enough where it can be long.
+        let height = if self.stage.width() < SMALL.x { upright::NOTICE } else { 34.0 };
+        self.footer = cut_bottom(&mut self.stage, height, 0.0);
     }
 
     /// How wide the title may be, if the bar's buttons take up `buttons`.

@@ -31,7 +31,12 @@ pub(super) struct DailyDoor {
 
 impl DailyDoor {
     /// The daily of `game`, which takes its own games of `date` out of `saves`.
-    pub fn read(game: Rc<Sought>, date: NaiveDate, saves: &mut Vec<Record>, app: &mut App) -> DailyDoor {
+    pub fn read(
+        game: Rc<Sought>,
+        date: NaiveDate,
+        saves: &mut Vec<Record>,
+        app: &mut App,
+    ) -> DailyDoor {
         let request = Request::official(&game.name, date);
         let (variant, calendar) = (&request.variant, app.profile.calendar(&request.variant));
         let (day, streak) = (calendar.day(date), calendar.streaks(app.host.local_time()).current);
@@ -79,7 +84,14 @@ impl Door for DailyDoor {
         let [heading, title, detail] = self.words(under_way.map(|save| &save.record), app);
         let fresh = self.board.as_ref().or_else(|| self.game.found()?.loaded.as_ref().ok());
         let preview = under_way.map_or(fresh, |save| save.board.as_ref());
-        Some(Face { heading, title, detail, preview, is_done: self.day.check_mark, ..Face::default() })
+        Some(Face {
+            heading,
+            title,
+            detail,
+            preview,
+            is_done: self.day.check_mark,
+            ..Face::default()
+        })
     }
 
     fn open(&self, app: &mut App) -> Poll<Option<Go>> {

@@ -58,20 +58,47 @@ impl Face<'_> {
 
     /// Writes from the top of `room` if the door stands or is large, and otherwise in its middle.
     /// Returns how far down the words reach.
-    fn words(&self, painter: &Painter, room: Rect, (is_standing, is_large): (bool, bool), tint: Color32, app: &App) -> f32 {
+    fn words(
+        &self,
+        painter: &Painter,
+        room: Rect,
+        (is_standing, is_large): (bool, bool),
+        tint: Color32,
+        app: &App,
+    ) -> f32 {
         let colors = app.theme.colors;
-        let size: f32 = if is_large { 26.0 } else if room.height() > 60.0 { 21.0 } else { 18.0 };
-        let heading = if self.heading.is_empty() { 0.0 } else if is_large { 19.0 } else { 15.0 };
+        let size: f32 = if is_large {
+            26.0
+        } else if room.height() > 60.0 {
+            21.0
+        } else {
+            18.0
+        };
+        let heading = if self.heading.is_empty() {
+            0.0
+        } else if is_large {
+            19.0
+        } else {
+            15.0
+        };
         let above = heading + (size * 1.3).round();
         let rows = (((room.height() - above + 4.0) / LINE) as usize).max(1);
         let font = fonts::regular(if is_large { 14.0 } else { 13.0 });
-        let detail = draw::elided(painter, &self.detail, font.clone(), colors.muted, (room.width(), rows));
+        let detail =
+            draw::elided(painter, &self.detail, font.clone(), colors.muted, (room.width(), rows));
         let progress = self.progress.filter(|_| detail.rows.len() < rows);
         let height = above + LINE * (detail.rows.len() + usize::from(progress.is_some())) as f32;
         let spare = if is_standing || is_large { 0.0 } else { room.height() - height };
         let at = room.min + vec2(0.0, (spare / 2.0).round());
         let write = |down: f32, text: &str, font, ink| {
-            draw::line(painter, (at + vec2(0.0, down), Align2::LEFT_TOP), text, font, ink, room.width());
+            draw::line(
+                painter,
+                (at + vec2(0.0, down), Align2::LEFT_TOP),
+                text,
+                font,
+                ink,
+                room.width(),
+            );
         };
         write(0.0, &self.heading.to_uppercase(), fonts::bold(12.0), tint);
         let mark = if self.is_done { "  ✓" } else { "" };
@@ -81,7 +108,8 @@ impl Face<'_> {
             _ => painter.galley(at + vec2(0.0, above), detail, colors.muted),
         }
         if let Some((pack, progress)) = progress {
-            let line = Rect::from_min_size(at + vec2(0.0, height - LINE + 3.0), vec2(room.width(), LINE));
+            let line =
+                Rect::from_min_size(at + vec2(0.0, height - LINE + 3.0), vec2(room.width(), LINE));
             map::paint_progress(painter, line, pack, progress, app);
         }
         at.y + height
@@ -97,7 +125,8 @@ fn play_sign(painter: &Painter, center: Pos2, tint: Color32, app: &App) {
 
 /// Nine blocks of as many colours.
 fn blocks(painter: &Painter, room: Rect, app: &App) {
-    let lattice = Lattice::fit(room.shrink(3.0), Vec2::splat(3.0), 40.0, painter.pixels_per_point());
+    let lattice =
+        Lattice::fit(room.shrink(3.0), Vec2::splat(3.0), 40.0, painter.pixels_per_point());
     let mut tiles = Tiles::new(painter, lattice);
     for index in 0..9 {
         let color = app.theme.palette_color(index as usize);

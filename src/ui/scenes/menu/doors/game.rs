@@ -28,7 +28,9 @@ impl GameDoor {
     /// How far the player is, or else what the game is.
     fn detail(&self, entry: &Entry, app: &App) -> String {
         match (&self.progress, &self.best) {
-            (Some(progress), _) if progress.won() == progress.stops.len() => app.tr("level.all_won"),
+            (Some(progress), _) if progress.won() == progress.stops.len() => {
+                app.tr("level.all_won")
+            }
             (Some(progress), _) if progress.won() > 0 || self.is_latest => {
                 app.tr_with("level.number", &[("number", &(progress.current + 1))])
             }
@@ -53,7 +55,11 @@ impl Door for GameDoor {
             return (!matches!(self.game.entry(), Poll::Ready(None))).then(Face::default);
         };
         Some(Face {
-            heading: if self.is_latest { app.tr("menu.again") } else { app.text.word(entry.group()) },
+            heading: if self.is_latest {
+                app.tr("menu.again")
+            } else {
+                app.text.word(entry.group())
+            },
             title: entry.title(&app.text),
             detail: self.detail(entry, app),
             preview: entry.loaded.as_ref().ok(),

@@ -25,7 +25,8 @@ pub(super) fn arrange(room: Rect, [large, small]: [usize; 2], gap: f32) -> Vec<R
     let [least, most] = if are_standing { STANDING } else { LYING };
     let height = (spare / large_rows).floor().clamp(least, most);
 
-    let (mut top, mut rects) = (room.top() + (spare - height * large_rows).max(0.0) / 3.0, Vec::new());
+    let (mut top, mut rects) =
+        (room.top() + (spare - height * large_rows).max(0.0) / 3.0, Vec::new());
     for (count, across, height) in [(large, across[0], height), (small, across[1], SMALL)] {
         let step = vec2((room.width() + gap) / across as f32, height + gap);
         for index in 0..count {

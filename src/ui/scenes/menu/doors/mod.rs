@@ -78,7 +78,9 @@ impl Doors {
         let door = |(target, _): &(Target, _)| -> Option<Box<dyn Door>> {
             Some(match target {
                 Target::Continue => return None,
-                Target::Daily(name) => Box::new(DailyDoor::read(finder.seek(name, app), date, &mut saves, app)),
+                Target::Daily(name) => {
+                    Box::new(DailyDoor::read(finder.seek(name, app), date, &mut saves, app))
+                }
                 Target::Game(name) => Box::new(GameDoor::new(finder.seek(name, app), false)),
                 Target::Gallery => {
                     Box::new(GalleryDoor { gallery: gallery.clone(), usual: usual.clone() })
@@ -100,11 +102,18 @@ impl Doors {
 
     /// Shows the doors in `height`, or in more if they must. The one at `favourite` in the plan, or
     /// else the first, takes the focus if nothing has it, and one that is pressed becomes it.
-    pub fn show(&mut self, ui: &mut Ui, height: f32, favourite: &mut usize, app: &mut App) -> Option<Go> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        height: f32,
+        favourite: &mut usize,
+        app: &mut App,
+    ) -> Option<Go> {
         self.doors.iter_mut().flatten().for_each(|door| door.poll(app));
         let faces = self.doors.iter().zip(PLAN.all_doors()).enumerate();
-        let faces: Vec<_> =
-            faces.filter_map(|(place, (door, plan))| Some((place, plan, door.as_ref()?.face(app)?))).collect();
+        let faces: Vec<_> = faces
+            .filter_map(|(place, (door, plan))| Some((place, plan, door.as_ref()?.face(app)?)))
+            .collect();
         let large = faces.iter().filter(|(place, ..)| *place < PLAN.doors.len()).count();
         let room = Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), height));
         let rects = layout::arrange(room, [large, faces.len() - large], super::gap(app));
@@ -114,8 +123,10 @@ impl Doors {
         self.facts = json!({ "doors": {} });
         for ((place, (target, color), face), rect) in faces.iter().zip(rects) {
             let (colors, own) = (app.theme.colors, app.theme.palette_color(*color));
-            let tint = if face.is_done { colors.good } else { own.lerp_to_gamma(colors.text, 0.15) };
-            let response = panel::show(ui, Id::unique(("door", place)), rect, Some(tint), &app.theme);
+            let tint =
+                if face.is_done { colors.good } else { own.lerp_to_gamma(colors.text, 0.15) };
+            let response =
+                panel::show(ui, Id::unique(("door", place)), rect, Some(tint), &app.theme);
             face.paint(ui.painter(), rect, tint, app);
             if focus == Some(*place) {
                 widgets::focus_by_default(&response);
@@ -147,7 +158,12 @@ impl Doors {
 }
 
 /// The door to the newest of `saves` in which a turn was made, or else to the `usual` game.
-fn continuing(saves: Vec<Record>, usual: Option<String>, finder: &mut Finder, app: &App) -> Option<Box<dyn Door>> {
+fn continuing(
+    saves: Vec<Record>,
+    usual: Option<String>,
+    finder: &mut Finder,
+    app: &App,
+) -> Option<Box<dyn Door>> {
     Some(match saves.into_iter().find(|save| save.standing.turns > 0) {
         Some(save) => Box::new(Saved::new(save, app)),
         None => Box::new(GameDoor::new(finder.seek(&usual?, app), true)),

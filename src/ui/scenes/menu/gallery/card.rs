@@ -53,7 +53,13 @@ pub(super) fn paint(painter: &Painter, rect: Rect, entries: &[Entry], done: &Ach
             (entry.description(&app.text), colors.muted, if rect.height() > 140.0 { 4 } else { 3 })
         }
         Err(report) => {
-            painter.text(picture.center(), Align2::CENTER_CENTER, "⚠", fonts::bold(40.0), colors.bad);
+            painter.text(
+                picture.center(),
+                Align2::CENTER_CENTER,
+                "⚠",
+                fonts::bold(40.0),
+                colors.bad,
+            );
             (first_error(report, app), colors.bad, 4)
         }
     };
@@ -67,7 +73,8 @@ fn first_error(report: &Report, app: &App) -> String {
     let first = report.diagnostics.iter().find(|each| each.severity == Severity::Error);
     let line = first.and_then(|each| each.place.as_ref()).map(|place| place.line_and_column().0);
     let message = first.map(|each| each.message.clone()).unwrap_or_default();
-    let placed = line.map(|line| app.tr_with("menu.fault", &[("line", &line), ("message", &message)]));
+    let placed =
+        line.map(|line| app.tr_with("menu.fault", &[("line", &line), ("message", &message)]));
     placed.unwrap_or(message)
 }
 

@@ -74,7 +74,9 @@ impl Catalogue {
             let group = card.entries[0].group();
             match shelves.iter_mut().find(|shelf| shelf.group.as_deref() == Some(group)) {
                 Some(shelf) => shelf.cards.push(card.clone()),
-                None => shelves.push(Shelf { group: Some(group.into()), cards: vec![card.clone()] }),
+                None => {
+                    shelves.push(Shelf { group: Some(group.into()), cards: vec![card.clone()] })
+                }
             }
         }
         shelves.push(Shelf { group: None, cards: self.mods.cards.clone() });

@@ -93,7 +93,8 @@ impl Gallery {
         let mut is_cleared = !self.query.is_empty() && widgets::escape(ui);
         let field = ui.horizontal(|ui| {
             let clear = Button::new(app.tr("menu.clear")).small().mouse_only();
-            let spare = if before.is_empty() { 0.0 } else { clear.natural_width(ui).max(44.0) + 9.0 };
+            let spare =
+                if before.is_empty() { 0.0 } else { clear.natural_width(ui).max(44.0) + 9.0 };
             let field = widgets::text_field(ui, &mut self.query).id(id).char_limit(LONGEST);
             let width = ui.available_width() - spare;
             let field = ui.add(field.hint_text(app.tr("menu.search")).desired_width(width));

@@ -117,8 +117,10 @@ impl View {
             let rows = places.len().div_ceil(columns) as f32;
             let (_, all) = ui.allocate_space(vec2(room, (rows * step.y - gap.y).max(0.0)));
             for (index, place) in places.clone().enumerate() {
-                let corner = all.min + step * vec2((index % columns) as f32, (index / columns) as f32);
-                let (rect, id) = (Rect::from_min_size(corner, step - gap), ui.scope_id().with(place));
+                let corner =
+                    all.min + step * vec2((index % columns) as f32, (index / columns) as f32);
+                let (rect, id) =
+                    (Rect::from_min_size(corner, step - gap), ui.scope_id().with(place));
                 if near.intersects(rect) || place == favourite {
                     let response = self.items[place].show(ui, id, rect, app);
                     if place == favourite {

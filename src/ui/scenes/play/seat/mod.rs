@@ -183,6 +183,10 @@ impl<G: Playable + 'static> Seat<G> {
         self.hand.is_touched()
     }
 
+    pub fn has_shape_in_hand(&self) -> bool {
+        self.hand.slot().is_some()
+    }
+
     /// Follows fingers, the mouse and the slots' digit keys, in placement mode.
     pub fn pick_and_drag(&mut self, ui: &Ui, view: &Arrangement, app: &App) {
         if self.mode() == Mode::Placement {

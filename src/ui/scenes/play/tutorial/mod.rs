@@ -1,32 +1,44 @@
 //! The prompts that teach a player's first game of each mode.
 
-use super::seat::allows;
+mod mime;
+
+use std::cell::OnceCell;
+
+use egui::Painter;
+use web_time::Instant;
+
+use self::mime::{Act, Mime};
+use super::seat::{Seat, allows};
 use crate::game::Event;
 use crate::grid::GroupKind;
 use crate::store::TouchControls;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, Keymap};
+use crate::ui::stage::Arrangement;
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
 
 /// A prompt that is ignored for this many turns gives way to the next.
 const TURNS_PER_LESSON: u32 = 3;
 
-/// A prompt's text key, and the event which shows that it has been learnt.
-type Lesson = (&'static str, fn(&Event) -> bool);
+/// A prompt's text key, what is acted out with it, and the event which shows that it has been learnt.
+type Lesson = (&'static str, Option<Act>, fn(&Event) -> bool);
 
 const FALLING: &[Lesson] = &[
-    ("coach.shift", |event| *event == Event::Shifted),
-    ("coach.turn", |event| *event == Event::Turned),
-    ("coach.drop", is_turn),
-    ("coach.rows", is_clear),
+    ("coach.shift", Some(Act::Shift), |event| *event == Event::Shifted),
+    ("coach.turn", Some(Act::Turn), |event| *event == Event::Turned),
+    ("coach.drop", Some(Act::Drop), is_turn),
+    ("coach.rows", Some(Act::Fill), is_clear),
 ];
-const PLACEMENT: &[Lesson] =
-    &[("coach.drag", is_turn), ("coach.groups", is_clear), ("coach.room", is_turn)];
+const PLACEMENT: &[Lesson] = &[
+    ("coach.drag", Some(Act::Drag), is_turn),
+    ("coach.groups", Some(Act::Fill), is_clear),
+    ("coach.room", None, is_turn),
+];
 const PACKING: &[Lesson] = &[
-    ("coach.drag", is_turn),
-    ("coach.face", |event| matches!(event, Event::Turned | Event::Flipped)),
-    ("coach.lift", |event| matches!(event, Event::Lifted { .. })),
+    ("coach.drag", Some(Act::Drag), is_turn),
+    ("coach.face", None, |event| matches!(event, Event::Turned | Event::Flipped)),
+    ("coach.lift", None, |event| matches!(event, Event::Lifted { .. })),
 ];
 
 /// The prompts that name keys, each with its words for gestures and for buttons on the screen.
@@ -51,6 +63,8 @@ pub(super) struct Tutorial {
     /// The name that the settings' `seen` gains once every lesson is done.
     topic: &'static str,
     drop: Key,
+    /// When the lesson was first shown.
+    since: OnceCell<Instant>,
 }
 
 impl Tutorial {
@@ -64,7 +78,7 @@ impl Tutorial {
         let is_later_level = variant.level().is_some_and(|level| level.number > 1);
         let lessons =
             if is_later_level || app.settings().seen.contains(topic) { &[] } else { lessons };
-        let applies = |(prompt, _): &Lesson| match *prompt {
+        let applies = |(prompt, ..): &Lesson| match *prompt {
             "coach.rows" => variant.groups().iter().any(|group| group.kind == GroupKind::Row),
             "coach.turn" => allows(variant, Key::Clockwise),
             "coach.face" => variant.rules().supply.turn && variant.rules().supply.flip,
@@ -73,7 +87,7 @@ impl Tutorial {
         };
         let lessons = lessons.iter().copied().filter(applies).collect();
         let drop = if variant.rules().falling.hard_drop { Key::HardDrop } else { Key::Down };
-        Tutorial { lessons, turns: 0, topic, drop }
+        Tutorial { lessons, turns: 0, topic, drop, since: OnceCell::new() }
     }
 
     pub fn has_lessons(&self) -> bool {
@@ -83,15 +97,23 @@ impl Tutorial {
     /// Moves on from each lesson that `events` show to be learnt, or ignored for too long.
     pub fn observe(&mut self, events: &[Event], app: &mut App) {
         for event in events {
-            let Some((_, is_learnt)) = self.lessons.first() else { return };
+            let Some((.., is_learnt)) = self.lessons.first() else { return };
             self.turns += u32::from(is_turn(event));
             if is_learnt(event) || self.turns >= TURNS_PER_LESSON {
                 self.lessons.remove(0);
-                self.turns = 0;
+                (self.turns, self.since) = Default::default();
             }
             if self.lessons.is_empty() {
                 app.profile.settings.seen.insert(self.topic.to_owned());
             }
+        }
+    }
+
+    /// Acts the next lesson out over the game.
+    pub fn demonstrate(&self, painter: &Painter, view: &Arrangement, seat: &Seat, app: &App) {
+        if let Some(&(_, Some(act), _)) = self.lessons.first() {
+            let age = app.now - *self.since.get_or_init(|| app.now);
+            Mime { painter, view, seat, app }.act(act, self.drop, age);
         }
     }
 
@@ -102,7 +124,7 @@ impl Tutorial {
         touch: Option<TouchControls>,
         app: &App,
     ) -> Option<String> {
-        let &(prompt, _) = self.lessons.first()?;
+        let &(prompt, ..) = self.lessons.first()?;
         let by_touch = BY_TOUCH.iter().find(|(by_key, _)| *by_key == prompt).zip(touch);
         let prompt = match by_touch {
             Some(((_, [words, _]), TouchControls::Gestures)) => words,
