@@ -1,6 +1,6 @@
 //! Before a game: its rules page, with its options and the ways to start it.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use super::demo::Demo;
 use super::link;
@@ -11,6 +11,7 @@ use crate::game::Game;
 use crate::link::Link;
 use crate::store::Record;
 use crate::ui::app::App;
+use crate::ui::fonts;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::Preview;
@@ -89,6 +90,11 @@ impl Options {
                 (self.best, self.changed) = (None, true);
             }
         }
+        let look_up = || app.profile.best(&request.variant, &request.options);
+        if let Some(best) = self.best.get_or_insert_with(look_up) {
+            let best = RichText::new(app.text.your_best(best)).font(fonts::bold(17.0));
+            ui.vertical_centered(|ui| ui.label(best.color(app.theme.colors.accent)));
+        }
         let mut go = Go::Stay;
         if Button::new(app.tr("rules.play")).primary().wide().clicked(ui) {
             go = Go::push(Play::new(app, request.clone()));
@@ -112,10 +118,6 @@ impl Options {
         }
         if let Some(link) = &self.received {
             go = link::keep_or_edit(ui, link, app).unwrap_or(go);
-        }
-        let look_up = || app.profile.best(&request.variant, &request.options);
-        if let Some(best) = self.best.get_or_insert_with(look_up) {
-            ui.vertical_centered(|ui| widgets::note(ui, &app.text.your_best(best)));
         }
         go
     }

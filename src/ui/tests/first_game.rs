@@ -55,7 +55,7 @@ fn a_shape_is_shown_going_to_the_board_until_the_player_has_had_time_to_see_it()
     let setting_out = rig.tiles.clone();
     rig.idle(600);
     assert!(rig.tiles != setting_out && rig.fact("turns") == 0);
-    rig.frame(20_000);
+    rig.frame(5000);
     rig.idle(200);
     assert_eq!(rig.idle(2000), 0);
 }

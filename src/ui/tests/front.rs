@@ -17,7 +17,7 @@ fn doors(rig: &mut Rig) -> Vec<String> {
 fn gallery(machine: &Machine) -> Rig {
     let mut rig = machine.menu();
     rig.enter("gallery");
-    rig.wait_for_text("Classic");
+    rig.wait("a card", |frame| frame.facts()["cards"][0].is_string());
     rig
 }
 

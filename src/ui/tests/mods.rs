@@ -126,14 +126,16 @@ fn the_bot_solves_a_packing_puzzle_to_its_end() {
 }
 
 #[test]
-fn the_shipped_games_show_before_any_mod_has_loaded() {
+fn the_shipped_games_show_before_many_mods_have_loaded() {
     let machine = Machine::new();
-    machine.write("mods/mine.ron", r#"(extends: "tens")"#);
+    (0..100).for_each(|number| machine.write(&format!("mods/mine{number}.ron"), DOTS));
     let mut rig = machine.menu();
+    rig.wait_for_text("Classic");
+    rig.idle(1000);
     rig.enter("gallery");
     let has = |frame: &Frame, name: &str| frame.facts()["shelves"].to_string().contains(name);
     assert!(!has(&rig.wait("the shipped games", |frame| has(frame, "classic")), "mine"));
-    rig.wait("the mod", |frame| has(frame, "mine"));
+    rig.wait("the mods", |frame| has(frame, "mine99"));
 }
 
 #[test]

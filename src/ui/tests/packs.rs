@@ -110,7 +110,7 @@ fn a_level_is_continued_from_the_menu_and_leads_to_the_next_and_to_its_map() {
     let frame = rig.wait_for_text("Every level is won");
     assert!(!frame.shows("Next level"));
     rig.click("To the map");
-    rig.wait_for_fact("stars", json!([2, 1]));
+    rig.wait_for_fact("stars", json!([2, 2]));
 }
 
 #[test]

@@ -170,7 +170,8 @@ fn topics(variant: &Variant) -> Vec<Topic> {
         _ => vec![Topic::Play, Topic::Shapes],
     };
     if !traits.is_packing || has_points(variant) {
-        let leads = rules.goal.rank == Rank::Score && !rules.scoring.is_empty();
+        let leads =
+            rules.goal.rank == Rank::Score && !rules.scoring.is_empty() && !traits.has_attack;
         topics.insert(if leads { 0 } else { topics.len() }, Topic::Points);
     }
     topics

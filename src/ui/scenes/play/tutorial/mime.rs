@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use egui::emath::easing::cubic_in_out;
-use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::game::Move;
 use crate::grid::{Group, Point};
@@ -15,14 +15,13 @@ use crate::ui::input::bindings::Action;
 use crate::ui::scenes::play::seat::Seat;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::draw::{self, Frame};
+use crate::variant::Mode;
 use crate::variant::rules::Key;
 
 /// The seconds that one showing takes.
-const PERIOD: f32 = 2.2;
-/// After this long it holds still, so that a game that is left alone asks for no frames.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// The part of a showing at which it holds still.
-const STILL: f32 = 0.7;
+const PERIOD: f32 = 1.9;
+/// After this many it holds still, so that a placement game that is left alone asks for no frames.
+const SHOWINGS: f32 = 2.55;
 /// How many places are looked at for a shape.
 const MOST_PLACES: usize = 200;
 
@@ -48,12 +47,14 @@ pub(super) struct Mime<'a> {
 impl Mime<'_> {
     /// Draws `act` as it is `age` after it began. `drop` is the key that brings a piece down.
     pub fn act(&self, act: Act, drop: Key, age: Duration) {
-        let moves = age < PATIENCE && !self.app.settings().reduced_motion;
-        let part = if moves { (age.as_secs_f32() / PERIOD).fract() } else { STILL };
+        let shown = age.as_secs_f32() / PERIOD;
+        let is_falling = self.seat.game().variant().mode() == Mode::Falling;
+        let moves = (shown < SHOWINGS || is_falling) && !self.app.settings().reduced_motion;
+        let part = if moves { shown } else { SHOWINGS }.fract();
         if moves {
             self.painter.ctx().request_repaint_after(Duration::from_millis(30));
         }
-        let sweep = cubic_in_out(((part - 0.15) / 0.5).clamp(0.0, 1.0));
+        let sweep = cubic_in_out(((part - 0.25) / 0.5).clamp(0.0, 1.0));
         match act {
             Act::Shift => {
                 let (keys, side) = ([Key::Left, Key::Right], -(part * TAU).sin());
@@ -123,8 +124,10 @@ impl Mime<'_> {
         let at = places.max_by_key(|&at| board.touching(pattern.cells().map(|cell| cell + at)))?;
 
         let frame = Frame::of_pattern(pattern);
-        let center =
-            self.view.slots.get(slot)?.center().lerp(lattice.shape_rect(frame, at).center(), part);
+        let ends = [self.view.slots.get(slot)?.center(), lattice.shape_rect(frame, at).center()];
+        let center = ends[0].lerp(ends[1], part);
+        let trail = Shape::dotted_line(&[ends[0], center], self.app.theme.colors.accent, 14.0, 2.5);
+        self.painter.extend(trail);
         let cell = if part > 0.05 { lattice.cell } else { self.view.tray_cell(slot, game) };
         let mut faint = self.painter.clone();
         faint.multiply_opacity(0.6);
