@@ -44,6 +44,8 @@ mod variant;
 
 mod game;
 
+mod fumen;
+
 mod daily;
 
 mod replay;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fumen::Fumen;
 use super::output::{self, Failure};
 use crate::document::{Diagnostic, Report, Source};
+use crate::fumen::Fumen;
 use crate::game::{Game, Setup};
 use crate::host::disk::Disk;
 use crate::link::{Link, Received, is_link};

@@ -43,6 +43,7 @@ pub(super) enum Screen {
 #[cfg(feature = "window")]
 pub(super) fn open(screen: Screen) -> Outcome {
     use crate::ui::{FileNames, Request, Start, Viewer};
+    use crate::variant::Mode;
 
     let play = |request| Start::Play(Box::new(request));
     let start = match screen {
@@ -52,7 +53,11 @@ pub(super) fn open(screen: Screen) -> Outcome {
             play(Request { seed, options, ..Request::watching(variant, origin) })
         }
         Screen::Practice { variant, setup, seed } => {
-            play(Request { seed, ..Request::practising(variant, setup) })
+            let request = Request { seed, ..Request::continuing(variant, setup, Vec::new()) };
+            match request.variant.mode() {
+                Mode::Falling => Start::Practice(Box::new(request)),
+                Mode::Placement => play(request),
+            }
         }
         Screen::Daily(variant, date) => play(Request::new(variant).on(date)),
         Screen::Edit(project) => Start::Edit(project),

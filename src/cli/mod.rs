@@ -7,7 +7,6 @@ mod completions;
 mod daily;
 mod deal;
 mod edit;
-mod fumen;
 mod launch;
 mod levels;
 mod link;

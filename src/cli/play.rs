@@ -14,7 +14,8 @@ pub(super) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     start: StartArgs,
-    /// Pieces to deal first, as in `I,O,T`. With this or `--board`, nothing is saved or recorded
+    /// Pieces to deal first, as in `I,O,T`. With this or `--board`, nothing is saved or recorded,
+    /// and a falling game opens in the practice room
     #[arg(long, value_name = "Q")]
     queue: Option<String>,
 }

@@ -42,7 +42,7 @@ pub(super) fn bond(blocks: &mut [(Point, Block)]) {
 }
 
 /// Forgets each bond to a block that has gone.
-fn break_bonds(board: &mut Board) {
+pub(super) fn break_bonds(board: &mut Board) {
     for (at, block) in board.blocks().filter(|(_, block)| block.bonds != 0).collect::<Vec<_>>() {
         let holds = |&side: &i32| {
             let other = board.get(at + SIDES[side as usize]).block();

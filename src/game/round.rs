@@ -29,6 +29,10 @@ pub(super) struct Round {
     pub incoming: Incoming,
     /// Whether a `Worst` draw looks for the worst. In a search it deals at random.
     pub is_spiteful: bool,
+    /// Whether pieces neither fall nor lock by themselves, as a player may ask in practice.
+    pub is_weightless: bool,
+    /// In practice, the goal and its limits end nothing.
+    is_practice: bool,
     next_tick: Option<Duration>,
     pub budget: Option<Budget>,
 }
@@ -64,6 +68,8 @@ impl Round {
             spawner: Spawner::new(rules, setup.seed, setup.edition),
             incoming: Incoming::new(setup.seed),
             is_spiteful: true,
+            is_weightless: false,
+            is_practice: false,
             next_tick: rules.tick,
             budget: setup.is_bounded.then(|| Budget::new(variant, setup.edition)),
         };
@@ -72,6 +78,13 @@ impl Round {
         }
         round.position.tally.remember();
         round
+    }
+
+    /// Lifts the goal and every limit. Without gravity, ticks stop too.
+    pub fn begin_practice(&mut self, has_gravity: bool) {
+        (self.is_practice, self.is_weightless, self.budget) = (true, !has_gravity, None);
+        let tick = self.variant.rules().tick.filter(|_| has_gravity);
+        self.next_tick = tick.map(|tick| self.time + tick);
     }
 
     /// Counts some work, if the game is bounded.
@@ -145,7 +158,7 @@ impl Round {
         self.events.push(Event::Turn(Box::new(turn)));
 
         // The goal sees the board as the player left it, before the game adds to it.
-        match ending.or(self.ending) {
+        match ending.filter(|_| !self.is_practice).or(self.ending) {
             Some(ending) => self.end(ending),
             None => {
                 self.spawn(Moment::Turn);
@@ -219,7 +232,9 @@ impl Round {
 
     /// Ends the game if its goal says so.
     fn judge(&mut self) {
-        if let Some(ending) = self.position.judge(self.variant.rules(), self.time) {
+        if !self.is_practice
+            && let Some(ending) = self.position.judge(self.variant.rules(), self.time)
+        {
             self.end(ending);
         }
     }
@@ -234,7 +249,11 @@ impl Round {
 
     /// When the next tick or the time limit is due.
     pub fn next_timer(&self) -> Option<Duration> {
-        self.next_tick.into_iter().chain(self.variant.rules().goal.time).min()
+        self.next_tick.into_iter().chain(self.time_limit()).min()
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        self.variant.rules().goal.time.filter(|_| !self.is_practice)
     }
 
     /// Runs a tick or the time limit if one is due now, and says whether one was.
@@ -243,7 +262,7 @@ impl Round {
         if self.next_tick.is_some_and(|due| due <= self.time) {
             self.next_tick = rules.tick.map(|tick| self.time + tick);
             self.pass(Moment::Tick);
-        } else if rules.goal.time.is_some_and(|limit| limit <= self.time) {
+        } else if self.time_limit().is_some_and(|limit| limit <= self.time) {
             // "Last until the end" is a goal too.
             self.position.tally.set_time(self.time);
             self.judge();

@@ -7,6 +7,7 @@ pub(crate) mod lines;
 mod pace;
 mod playback;
 mod session;
+mod splits;
 pub(crate) mod text;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ pub(crate) use pace::Pace;
 pub(crate) use playback::Playback;
 use serde::{Deserialize, Serialize};
 pub use session::Session;
+pub(crate) use splits::{Split, Splits};
 
 use crate::daily::{Attempt, Challenge, DailyGoal, Progress};
 use crate::document::{Diagnostic, Report};

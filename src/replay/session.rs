@@ -56,6 +56,21 @@ impl Session {
         ))
     }
 
+    /// Plays on from any position, for practice. Its replay would not hold, and must not be kept.
+    pub(crate) fn of_game(game: Game) -> Self {
+        Self::unrecorded(Head::new(game.variant(), &Setup::default()), game)
+    }
+
+    /// The same for another position of this variant, without writing out its rules again.
+    pub(crate) fn moved_to(&self, game: Game) -> Self {
+        Self::unrecorded(self.head.clone(), game)
+    }
+
+    fn unrecorded(head: Head, game: Game) -> Self {
+        let standing = Standing { assisted: true, ..Standing::of(&game) };
+        Self::from_parts(head, Setup::default(), game.clone(), game, Vec::new(), standing)
+    }
+
     /// Takes up a save, with every key released.
     pub(crate) fn resume(save: Replay) -> Result<Self, Report> {
         let (first, setup) = save.begin()?;

@@ -36,7 +36,7 @@ use self::scenes::editor::Editor;
 use self::scenes::link::Opening;
 use self::scenes::map::Map;
 use self::scenes::menu::Menu;
-use self::scenes::play::Play;
+use self::scenes::play::{Play, Practice};
 use self::shell::Shell;
 use crate::editor::Project;
 use crate::link::Link;
@@ -47,6 +47,8 @@ use crate::variant::Pack;
 pub(crate) enum Start {
     Menu,
     Play(Box<Request>),
+    /// The practice room, which is for falling games.
+    Practice(Box<Request>),
     /// The editor, on a project or else on a new game.
     Edit(Option<Box<Project>>),
     Replay(Box<Viewer>),
@@ -75,6 +77,7 @@ impl Start {
             Start::Pack { pack, is_received } => {
                 scenes.push(Box::new(Map::new(pack, is_received, &mut app)));
             }
+            Start::Practice(request) => scenes.push(Box::new(Practice::new(&request, &app))),
             Start::Play(request) => scenes.push(Box::new(Play::new(&mut app, *request))),
         }
         Shell::new(app, scenes)

@@ -10,7 +10,7 @@ use super::app::App;
 use super::rival::Rival;
 use crate::daily::Challenge;
 use crate::document::Report;
-use crate::game::{Game, Handling, Setup};
+use crate::game::{Game, Handling, Move, Setup};
 use crate::link::Link;
 use crate::replay::all_options;
 use crate::store::Record;
@@ -56,8 +56,8 @@ pub(crate) struct Request {
     pub challenge: Option<Challenge>,
     /// A friend's game of the same deal, to play against.
     pub rival: Option<Arc<Rival>>,
-    /// The board and the queue that each game starts from, if the player chose them.
-    pub practice: Option<Box<Setup>>,
+    /// What each game starts from, if the player chose that: a setup, and moves that are made already.
+    pub practice: Option<Box<(Setup, Vec<Move>)>>,
     /// Whether the game is saved and counts towards records.
     pub recorded: bool,
 }
@@ -82,11 +82,12 @@ impl Request {
         Request { origin, ..Request::new(variant) }
     }
 
-    /// Unrecorded games from the board, the queue and the options of `setup`, which must suit
-    /// `variant`. Its files are not watched, since other rules might not suit the setup.
-    pub fn practising(variant: Variant, setup: Setup) -> Request {
-        let options = setup.options.clone();
-        Request { options, practice: Some(Box::new(setup)), ..Request::new(variant).unrecorded() }
+    /// Unrecorded games from where `moves` leave `setup`, which must suit `variant`. Its files are
+    /// not watched, since other rules might not suit the setup.
+    pub fn continuing(variant: Variant, setup: Setup, moves: Vec<Move>) -> Request {
+        let (seed, options) = (Some(setup.seed), setup.options.clone());
+        let practice = Some(Box::new((setup, moves)));
+        Request { seed, options, practice, ..Request::new(variant).unrecorded() }
     }
 
     /// Whether the game is being tried from the editor.
@@ -164,7 +165,7 @@ impl Request {
     /// The setup for one seed. Options that the rules no longer allow fall back to their defaults.
     pub fn setup_with(&self, seed: u64, handling: Handling) -> Setup {
         let rivals = self.rival.as_ref().map(|rival| rival.link.setup());
-        let start = rivals.or_else(|| self.practice.as_deref().cloned()).unwrap_or_default();
+        let start = rivals.or_else(|| Some(self.practice.as_ref()?.0.clone())).unwrap_or_default();
         let mut setup = Setup { seed, handling, ..start };
         for option in &self.variant.rules().options {
             let value = self.options.get(&option.name).filter(|value| option.allows(**value));

@@ -27,7 +27,7 @@ mod weights;
 
 pub(super) use perft::perft;
 pub(super) use player::Player;
-pub(crate) use route::{Target, finesse};
+pub(crate) use route::{Input, Target, finesse, finesse_inputs};
 pub(super) use steps::all_steps;
 pub(super) use tune::tune;
 pub(super) use weights::Weights;

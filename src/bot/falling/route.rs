@@ -16,8 +16,9 @@ struct Stance {
     spin: Option<Spin>,
 }
 
+/// One thing that a player does to a piece.
 #[derive(Clone, Copy, PartialEq)]
-enum Input {
+pub(crate) enum Input {
     Tap(Key),
     /// A sideways key, held until the piece stops.
     Slide(Key),
@@ -119,11 +120,12 @@ impl<'a> Router<'a> {
         direct.or_else(|| self.shortest(&TAPS, target, taps))
     }
 
-    /// The fewest presses that steer to `target`. Falling part of the way is a last resort, since
-    /// nobody is at fault for not waiting until the stack would stop a slide.
-    fn presses(&self, target: Target<'_>) -> Option<u32> {
+    /// The fewest presses that steer to `target`, and their inputs. Falling part of the way is a last
+    /// resort, since nobody is at fault for not waiting until the stack would stop a slide.
+    fn presses(&self, target: Target<'_>) -> Option<(u32, Vec<Input>)> {
         let from_above = &STEERING[..STEERING.len() - 1];
-        let shortest = |inputs| self.shortest(inputs, target, |visits, at| visits[at].cost);
+        let answer = |visits: &[Visit], at: usize| (visits[at].cost, inputs(visits, at));
+        let shortest = |inputs| self.shortest(inputs, target, answer);
         shortest(from_above).or_else(|| shortest(&STEERING))
     }
 
@@ -243,18 +245,28 @@ impl<'a> Router<'a> {
     }
 }
 
-/// The keys that led to the visit numbered `at`.
+/// The inputs that led to the visit numbered `at`.
+fn inputs(visits: &[Visit], at: usize) -> Vec<Input> {
+    let back = std::iter::successors(visits[at].came_by, |&(before, _)| visits[before].came_by);
+    let mut inputs: Vec<Input> = back.map(|(_, input)| input).collect();
+    inputs.reverse();
+    inputs
+}
+
+/// The keys that were tapped among them.
 fn taps(visits: &[Visit], at: usize) -> Vec<Key> {
-    let inputs = std::iter::successors(visits[at].came_by, |&(before, _)| visits[before].came_by);
-    let tapped = |(_, input)| if let Input::Tap(key) = input { Some(key) } else { None };
-    let mut keys: Vec<Key> = inputs.filter_map(tapped).collect();
-    keys.reverse();
-    keys
+    let tapped = |input| if let Input::Tap(key) = input { Some(key) } else { None };
+    inputs(visits, at).into_iter().filter_map(tapped).collect()
 }
 
 /// The fewest presses of the sideways and turning keys that take the piece of `game`, from where it
 /// is, to a lock at `target`. A key held until the piece stops counts once, and drops do not count.
 /// `None` if there is no way.
 pub(crate) fn finesse(game: &Game, target: Target<'_>) -> Option<u32> {
+    finesse_inputs(game, target).map(|(presses, _)| presses)
+}
+
+/// The same count, and inputs that take no more.
+pub(crate) fn finesse_inputs(game: &Game, target: Target<'_>) -> Option<(u32, Vec<Input>)> {
     Router::new(game)?.presses(target)
 }

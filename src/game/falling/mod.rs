@@ -1,6 +1,7 @@
 //! Falling mode: one piece at a time enters, is steered while gravity pulls it, and locks.
 
 mod active;
+mod checkpoint;
 mod controls;
 pub(crate) mod piece;
 mod queries;
@@ -8,6 +9,7 @@ mod queries;
 use std::time::Duration;
 
 use active::Active;
+pub(crate) use checkpoint::{Checkpoint, Queue};
 use controls::{Controls, NOMINAL_GRAVITY};
 use piece::{Motion, Pose, rotation, sideways};
 
@@ -25,8 +27,8 @@ pub(super) struct Well {
     held: Option<Piece>,
     /// Whether the piece in play has been through the hold.
     has_held: bool,
-    /// The shape that last entered, or tried to.
-    latest: Option<usize>,
+    /// The piece that last entered, or tried to.
+    latest: Option<Piece>,
 }
 
 #[derive(Clone)]
@@ -65,7 +67,7 @@ impl Well {
     }
 
     pub fn latest(&self) -> Option<usize> {
-        self.latest
+        self.latest.map(|piece| piece.shape)
     }
 
     pub fn can_hold(&self, round: &Round) -> bool {
@@ -183,6 +185,8 @@ impl Well {
             (&round.variant.rules().falling, self.controls.is_down(Key::Down));
         if is_pulled && falling.soft_drop_locks {
             return active.no_sooner_than(round.time);
+        } else if round.is_weightless && (falling.hard_drop || !is_pulled) {
+            return None;
         }
         // An instant soft drop lands a piece but does not hurry its lock. It must still bring one
         // about where nothing else can.
@@ -280,7 +284,7 @@ impl Well {
     }
 
     fn enter(&mut self, round: &mut Round, piece: Piece) {
-        self.latest = Some(piece.shape);
+        self.latest = Some(piece);
         let turn = self.controls.entry_turn(round);
         match round.motion(piece.shape).enter(piece.orientation, turn) {
             Some(pose) if round.ending.is_none() => {
@@ -308,6 +312,6 @@ impl Round {
 
     /// The time that gravity now takes a row; zero is instant, and `None` no gravity.
     pub(super) fn gravity(&self) -> Option<Duration> {
-        self.delay(|timing| &timing.gravity)
+        self.delay(|timing| &timing.gravity).filter(|_| !self.is_weightless)
     }
 }

@@ -20,6 +20,7 @@ mod pages;
 mod phone;
 mod placement;
 mod playing;
+mod practice;
 mod races;
 mod results;
 mod rig;

@@ -11,10 +11,11 @@ mod presses;
 mod rows;
 mod scroll;
 pub(crate) mod stars;
+pub(crate) mod stroke;
 pub(crate) mod toasts;
 mod tooltip;
 
-use egui::{Margin, Response, RichText, TextEdit, Ui};
+use egui::{Event, Margin, Response, RichText, TextEdit, Ui};
 
 pub(crate) use button::{Button, buttons};
 pub(crate) use dialog::{Part, dialog, dialog_with_foot, question};
@@ -103,6 +104,15 @@ pub(crate) fn back(ui: &mut Ui, app: &App) -> bool {
 pub(crate) fn copy(ui: &Ui, text: String, app: &mut App) {
     ui.ctx().copy_text(text);
     app.toast(app.tr("copied"));
+}
+
+/// The text that was pasted in this frame, if any was.
+pub(crate) fn pasted(ui: &Ui) -> Option<String> {
+    let pasted = |event: &Event| match event {
+        Event::Paste(text) => Some(text.clone()),
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().find_map(pasted))
 }
 
 /// A scene's or a dialog's title.

@@ -9,11 +9,11 @@ use super::form::Form;
 use super::palette::{Palette, Tool, region_color};
 use super::panes::{cut_bottom, cut_left, pane};
 use super::queue;
-use super::stroke::Stroke;
 use crate::editor::{BoardView, Edit, Layer, Route};
 use crate::grid::{Block, Board, Cell, Point};
 use crate::ui::stage::draw::{self, Frame, Ink, Lattice, Markings, Sprite, Tiles};
 use crate::ui::theme::Theme;
+use crate::ui::widgets::stroke::Stroke;
 use crate::ui::{fonts, widgets};
 use crate::variant::rules::Kinds;
 

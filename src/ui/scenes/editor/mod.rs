@@ -23,7 +23,6 @@ mod rules;
 mod shape_form;
 mod shapes;
 mod source;
-mod stroke;
 mod supply;
 mod survey;
 mod thumbnails;

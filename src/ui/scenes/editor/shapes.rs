@@ -9,12 +9,12 @@ use super::focus::tool;
 use super::form::Form;
 use super::panes::{cut_bottom, cut_left, pane};
 use super::shape_form;
-use super::stroke::Stroke;
 use super::thumbnails::{ink, picture, thumbnails, well};
 use crate::editor::{Edit, GAP, ShapeEdit, ShapeView, largest_polyomino, parsed};
 use crate::grid::{Pattern, Point};
 use crate::text::printable;
 use crate::ui::stage::draw::{self, Frame, Lattice, Sprite, Tiles};
+use crate::ui::widgets::stroke::Stroke;
 use crate::ui::widgets::{self, Explain};
 
 const COLUMNS: usize = 3;

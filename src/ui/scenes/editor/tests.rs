@@ -6,9 +6,9 @@ use super::board::Camera;
 use super::fields::{choice_label, unindented};
 use super::rules::cards;
 use super::shapes::{grown, snap_pivot};
-use super::stroke::line;
 use crate::grid::Point;
 use crate::ui::text::{LANGUAGES, Text};
+use crate::ui::widgets::stroke::line;
 use crate::variant::Mode;
 use crate::variant::rules::{Accepts, FIELDS, Fact, Field, choice_name};
 

@@ -16,7 +16,7 @@ mod spoiler;
 
 use std::path::PathBuf;
 
-use egui::{Event, Ui};
+use egui::Ui;
 
 pub(crate) use self::comparison::Comparison;
 pub(crate) use self::opening::Opening;
@@ -34,12 +34,7 @@ const COLUMN: f32 = 520.0;
 
 /// Opens the text that was pasted in this frame, if any was.
 pub(crate) fn open_pasted(ui: &Ui, app: &App) -> Option<Go> {
-    let pasted = |event: &Event| match event {
-        Event::Paste(text) => Some(text.clone()),
-        _ => None,
-    };
-    let text = ui.input(|input| input.events.iter().find_map(pasted))?;
-    Some(Go::push(Opening::of_text(text, app)))
+    Some(Go::push(Opening::of_text(widgets::pasted(ui)?, app)))
 }
 
 /// The buttons that make a received mod the player's own.

@@ -8,6 +8,7 @@ use super::goal_bar::{self, GoalBar};
 use super::personal_best::{PersonalBest, lead};
 use super::phase::Phase;
 use super::seat::Seat;
+use super::splits::BestSplits;
 use super::tutorial::Tutorial;
 use crate::game::Event;
 use crate::game::nearness::Nearness;
@@ -39,6 +40,7 @@ pub(super) struct Hud {
     /// Whether the screen has no room for a level's advice beside the board.
     is_short: bool,
     best: Option<PersonalBest>,
+    splits: BestSplits,
     /// It takes the place of the personal best.
     rival: Option<Arc<Rival>>,
     /// Where the title bar's buttons were in the latest frame.
@@ -54,6 +56,7 @@ impl Hud {
             nearest: None,
             is_short: false,
             best: None,
+            splits: BestSplits::default(),
             rival: request.rival.clone(),
             buttons: Vec::new(),
         }
@@ -62,6 +65,9 @@ impl Hud {
     /// Sets the personal best to show. Its replay is read only if it is a different one.
     pub fn compare_with(&mut self, best: Option<Record>, app: &mut App) {
         let known = self.best.take();
+        if known.as_ref().map(|it| &it.record().id) != best.as_ref().map(|it| &it.id) {
+            self.splits = BestSplits::load(best.as_ref(), app);
+        }
         self.best = best.map(|record| match known {
             Some(known) if known.record().id == record.id => known,
             _ => PersonalBest::load(record, app),
@@ -172,6 +178,7 @@ impl Hud {
             let measured = live.metrics().figures(game, &app.text).into_iter();
             figures.extend(measured.take(if app.screen().touch { 1 } else { usize::MAX }));
         }
+        figures.extend(self.splits.figure(&live.metrics().splits, app).filter(|_| shows_live));
         if let Some(rival) = &self.rival {
             let result = app.text.result(rival.replay.head.rank, &rival.replay.standing);
             let lead = lead(&rival.pace, game, live.metrics().latest_clear).unwrap_or("–".into());
@@ -222,7 +229,8 @@ fn subtitle(request: &Request, seat: &Seat, app: &App) -> String {
         None => app.text.word(&session.game().goal().text),
     };
     if session.is_assisted() {
-        line = app.tr("play.assisted") + if line.is_empty() { "" } else { "  ·  " } + &line;
+        let key = if request.practice.is_some() { "practice.title" } else { "play.assisted" };
+        line = app.tr(key) + if line.is_empty() { "" } else { "  ·  " } + &line;
     }
     line
 }

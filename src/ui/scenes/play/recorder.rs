@@ -176,8 +176,13 @@ impl Recorder {
     }
 
     fn unrecorded(&self, setup: Setup) -> Session {
-        Session::new(&self.request.variant, setup)
-            .expect("a request makes setups that suit its variant")
+        let mut session = Session::new(&self.request.variant, setup)
+            .expect("a request makes setups that suit its variant");
+        if let Some((_, moves)) = self.request.practice.as_deref() {
+            play_while_legal(&mut session, moves);
+            session.mark_assisted();
+        }
+        session
     }
 }
 

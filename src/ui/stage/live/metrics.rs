@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::bot;
 use crate::game::{Event, Game};
-use crate::replay::Session;
+use crate::replay::{Session, Splits};
 use crate::ui::stage::has_reached;
 use crate::ui::text::Text;
 
@@ -18,6 +18,7 @@ pub(crate) struct Metrics {
     target: Option<i64>,
     /// The game's time when it last completed a group.
     pub latest_clear: Duration,
+    pub splits: Splits,
 }
 
 impl Metrics {
@@ -28,6 +29,7 @@ impl Metrics {
             target_turn: None,
             target,
             latest_clear: Duration::ZERO,
+            splits: Splits::new(game),
         }
     }
 
@@ -51,6 +53,7 @@ impl Metrics {
 
     /// Counts one event, and says whether it brought a new piece.
     fn count(&mut self, event: &Event) -> bool {
+        self.splits.hear(event);
         if let Event::Turn(turn) = event {
             if turn.groups > 0 {
                 self.latest_clear = turn.time;
@@ -65,6 +68,7 @@ impl Metrics {
     }
 
     fn end_move(&mut self, game: &Game, has_entered: bool) {
+        self.splits.read(game);
         if has_entered {
             self.entered = game.falling().map(|_| game.clone());
         }

@@ -6,7 +6,7 @@ use crate::grid::Point;
 use crate::ui::stage::draw::Lattice;
 
 /// The part of a stroke that was made in one frame.
-pub(super) struct Dab {
+pub(crate) struct Dab {
     pub button: PointerButton,
     pub at: Pos2,
     /// Every cell on the pointer's way, so that a fast drag leaves no gaps.
@@ -18,7 +18,7 @@ pub(super) struct Dab {
 }
 
 #[derive(Default)]
-pub(super) struct Stroke {
+pub(crate) struct Stroke {
     held: Option<(PointerButton, Point)>,
     count: u64,
 }
@@ -49,7 +49,7 @@ impl Stroke {
             let cell = lattice.cell_at(at);
             let (cells, gesture) =
                 (line(std::mem::replace(last, cell), cell), ui.scope_id().with(self.count));
-            // Each dab costs a load of the whole game, so a frame's moves make one.
+            // A dab may cost a load of the whole game, so a frame's moves make one.
             if let Some(dab) = dabs.last_mut().filter(|dab| dab.gesture == gesture) {
                 dab.cells.extend(cells);
                 continue;
@@ -71,7 +71,7 @@ impl Stroke {
 }
 
 /// The cells of a straight line, both ends included.
-pub(super) fn line(from: Point, to: Point) -> Vec<Point> {
+pub(crate) fn line(from: Point, to: Point) -> Vec<Point> {
     let span = to - from;
     let steps = span.x.abs().max(span.y.abs());
     let along =
