@@ -16,6 +16,8 @@ use crate::storage::Storage;
 use crate::store::Settings;
 use crate::text::printable;
 use crate::variant::{Kind, Library, Pack, Variant, is_name, is_ron};
+use crate::versus::MatchReplay;
+use crate::work;
 
 /// Where a file leaves off its outer name, these fields tell what it is.
 const THEME_FIELDS: [&str; 6] = ["dark", "own_colors", "lightness", "chroma", "palette", "colors"];
@@ -23,7 +25,7 @@ const GAME_FIELDS: [&str; 3] = ["board", "shapes", "levels"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Variants, packs, shape sets, kicks, weights, themes, settings, replays or links, or folders of them
+    /// Variants, packs, shape sets, kicks, weights, themes, settings, replays, matches or links, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Check each variant with its shapes swapped for this set
@@ -81,12 +83,12 @@ fn is_known_name(library: &Library, argument: &Path) -> bool {
     is_name(argument) && library.knows(&argument.to_string_lossy())
 }
 
-/// The RON files and replays in a folder, or else `argument` itself.
+/// The RON files, replays and matches in a folder, or else `argument` itself.
 fn files_of(library: &Library, argument: &Path) -> Result<Vec<PathBuf>, Failure> {
     if !Disk.is_folder(argument) || is_known_name(library, argument) {
         return Ok(vec![argument.to_owned()]);
     }
-    match library.files_in(argument, &|path| is_ron(path) || is_replay(path)) {
+    match library.files_in(argument, &|path| is_ron(path) || is_replay(path) || is_match(path)) {
         files if files.is_empty() => {
             Err(Failure::input(format!("{} holds no RON files or replays", argument.display())))
         }
@@ -94,9 +96,17 @@ fn files_of(library: &Library, argument: &Path) -> Result<Vec<PathBuf>, Failure>
     }
 }
 
-/// Whether a file begins with a replay's label. One that is named as a replay counts too, so that
-/// damage to its label is reported.
 pub(super) fn is_replay(file: &Path) -> bool {
+    is_stored(file, "replay")
+}
+
+pub(super) fn is_match(file: &Path) -> bool {
+    is_stored(file, "match")
+}
+
+/// Whether a file begins with the label of this kind. One that is named as such counts too, so that
+/// damage to its label is reported.
+fn is_stored(file: &Path, kind: &str) -> bool {
     let label = || {
         let mut start = Vec::new();
         std::fs::File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
@@ -107,8 +117,8 @@ pub(super) fn is_replay(file: &Path) -> bool {
         .ok()
     };
     Disk.is_file(file)
-        && (file.extension().is_some_and(|end| end == "replay")
-            || label().is_some_and(|label| label["gridlark"] == "replay"))
+        && (file.extension().is_some_and(|end| end == kind)
+            || label().is_some_and(|label| label["gridlark"] == kind))
 }
 
 /// A file's outer name, or the one that its fields imply.
@@ -147,6 +157,9 @@ fn check(library: &Library, file: &Path, args: &Args) -> Result<Report, Report> 
     if Disk.is_file(file) && !is_known_name(library, file) {
         if is_replay(file) {
             return Replay::load(&Disk, file)?.play(drop).map(|_| Report::default());
+        }
+        if is_match(file) {
+            return work::finish(MatchReplay::load(&Disk, file)?.play()).map(|_| Report::default());
         }
         // A file that cannot be parsed is left to the loader, which alone decides what may be quoted.
         if let Ok(root) = Source::load(&Disk, file).and_then(|source| Node::parse(&source)) {

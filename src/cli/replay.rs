@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use super::args::as_link;
+use super::check::is_match;
 use super::launch::{self, Screen};
 use super::match_result;
 use super::output::{self, Failure, Outcome};
 use super::result::{self, Turns};
 use crate::host::disk::Disk;
 use crate::link::Received;
-use crate::replay::{Replay, text};
-use crate::versus::{self, MatchReplay};
+use crate::replay::Replay;
+use crate::versus::MatchReplay;
 use crate::work;
 
 #[derive(clap::Args)]
@@ -34,15 +35,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     };
     let replay = match &link {
         Some(link) => link.replay.clone().ok_or_else(no_moves)?,
-        None => {
-            let name = args.file.display().to_string();
-            let bytes =
-                text::FORMAT.read(&Disk, &args.file).map_err(|fault| fault.report(&name))?;
-            if versus::FORMAT.is_kind_of(&bytes) {
-                return run_match(args, &MatchReplay::parse(&name, &bytes)?);
-            }
-            Replay::parse(&name, &bytes)?
+        None if is_match(&args.file) => {
+            return run_match(args, &MatchReplay::load(&Disk, &args.file)?);
         }
+        None => Replay::load(&Disk, &args.file)?,
     };
     if args.verify {
         replay.require_result()?;

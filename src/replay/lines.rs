@@ -114,12 +114,6 @@ impl Format {
         line(&Label { gridlark: self.kind.to_owned(), format: self.version })
     }
 
-    /// Whether the first line says that the file is of this kind, in any version.
-    pub fn is_kind_of(self, bytes: &[u8]) -> bool {
-        let label = split(bytes).next().and_then(|line| line.parse::<Label>().ok());
-        label.is_some_and(|label| label.gridlark == self.kind)
-    }
-
     /// Checks the first line, and gives the others.
     pub fn open(self, bytes: &[u8]) -> Result<impl Iterator<Item = Line<'_>>, Fault> {
         self.open_version(bytes).map(|(_, lines)| lines)
