@@ -105,9 +105,13 @@ impl Animation {
             let cells: Vec<_> = clear.vanished.iter().map(look).collect();
             self.effects.clear(start, &cells, timeline.pace.lit, streak(game).max(turn.groups));
             clear.made.iter().for_each(|&(at, _)| self.effects.glint(start, draw::in_cells(at)));
-            for at in clear.cracked.iter().map(|&at| draw::in_cells(at)) {
-                self.effects.glint(start, at);
-                self.effects.sparks(start, at + Vec2::splat(0.5), colors.ice, 3, 0.0);
+            for &at in &clear.cracked {
+                match game.board().get(at).block() {
+                    Some(Block { letter: None, .. }) => {
+                        self.effects.shatter(start, draw::in_cells(at), colors.ice)
+                    }
+                    _ => self.effects.glint(start, draw::in_cells(at)),
+                }
             }
         }
     }

@@ -13,6 +13,9 @@ pub(super) const CAPTION: f32 = 26.0;
 /// The height of one line of figures.
 pub(super) const FIGURE: f32 = 21.0;
 
+/// The height of a shape's tag.
+pub(super) const TAG: f32 = 15.0;
+
 /// The most slots that are laid out as one more panel.
 const SMALL_TRAY: usize = 8;
 
@@ -29,6 +32,8 @@ pub(super) struct Needs {
     pub has_hold: bool,
     pub previews: usize,
     pub gauges: usize,
+    /// Whether the combo is one of the gauges.
+    pub has_combo: bool,
     pub figures: usize,
     pub has_target: bool,
     /// How many buttons go with the tray.
@@ -45,6 +50,15 @@ impl Needs {
     /// How many slots there are, with the hold.
     pub fn slots(&self) -> usize {
         self.tray + usize::from(self.has_hold)
+    }
+
+    /// How many of the gauges a scoreboard over the board takes: a few, or else the score and the combo.
+    pub fn featured(&self) -> usize {
+        match self.gauges {
+            _ if self.is_falling => 0,
+            few @ ..=3 => few,
+            _ => 1 + usize::from(self.has_combo),
+        }
     }
 
     /// The rows that stay clear above the board. An entering piece may reach one further.
@@ -69,6 +83,9 @@ pub(crate) struct Arrangement {
     pub notice: Rect,
     pub(super) previews: Option<Rect>,
     pub(super) previews_run_down: bool,
+    /// The scoreboard, and how many of the gauges it has. The rest are in a panel.
+    pub(super) score: Rect,
+    pub(super) featured: usize,
     pub(super) gauges: Rect,
     pub(super) figures: Rect,
     pub largest: Vec2,
@@ -97,6 +114,8 @@ impl Arrangement {
             notice: Rect::ZERO,
             previews: None,
             previews_run_down: true,
+            score: Rect::ZERO,
+            featured: 0,
             gauges: Rect::ZERO,
             figures: Rect::ZERO,
             largest: needs.largest,
@@ -106,7 +125,7 @@ impl Arrangement {
     /// Whether advice would lie over a panel or the board.
     pub fn notice_hides_panel(&self) -> bool {
         let parts = [Some(self.gauges), Some(self.layout.board), self.previews, self.hold];
-        let parts = parts.iter().flatten().chain(&self.slots);
+        let parts = parts.iter().flatten().chain(&self.slots).chain([&self.score]);
         parts.filter(|part| part.is_positive()).any(|part| part.intersects(self.notice.shrink(1.0)))
     }
 
@@ -115,9 +134,12 @@ impl Arrangement {
         self.slots.iter().position(|slot| slot.expand(INSET).contains(at))
     }
 
-    /// The room for the shape in a slot.
-    pub(super) fn inside_slot(&self, slot: usize) -> Rect {
-        self.slots[slot].shrink((self.slots[slot].size().min_elem() * 0.07).min(14.0))
+    /// The room for the shape in a slot, clear of its tag.
+    pub(super) fn inside_slot(&self, slot: usize, game: &Game) -> Rect {
+        let rect = self.slots[slot];
+        let inner = rect.shrink((rect.size().min_elem() * 0.055).min(14.0));
+        let tag = if tag_of(game, slot).is_some() { TAG + 6.0 } else { 0.0 };
+        inner.with_min_y(inner.top().max(rect.top() + tag))
     }
 
     /// The side of a cell of the shape in a slot: the same for all that fit, so that sizes compare.
@@ -125,13 +147,20 @@ impl Arrangement {
         let frame = |piece| Frame::of_pattern(game.variant().rules().pattern(piece));
         let own =
             shape_of(game, slot).map_or(Vec2::ZERO, |it| self.layout.lattice.shown(frame(it)).size);
-        let room = self.inside_slot(slot).size();
-        // In a small slot, the few longest shapes shrink rather than all of them.
-        let common = Vec2::splat(if room.min_elem() < 120.0 { 4.0 } else { 5.0 });
-        (room / self.largest.min(common).max(own))
-            .min_elem()
-            .min((self.layout.lattice.cell * 0.7).max(14.0))
+        // The few longest shapes shrink rather than all of them. In a puzzle, more must compare.
+        let common = if game.variant().traits().is_packing { 4.0 } else { 3.6 };
+        let usual =
+            (self.slots[slot].size() * 0.89 / self.largest.min(Vec2::splat(common))).min_elem();
+        let fitting = (self.inside_slot(slot, game).size() / own).min_elem();
+        usual.min(fitting).min((self.layout.lattice.cell * 0.8).max(14.0))
     }
+}
+
+/// The tag of the shape in `slot`. A tag bears on dealing or on points, and a packing puzzle is about
+/// neither.
+pub(super) fn tag_of(game: &Game, slot: usize) -> Option<&String> {
+    let piece = shape_of(game, slot).filter(|_| !game.variant().traits().is_packing)?;
+    game.variant().shapes()[piece.shape].tags().first()
 }
 
 /// The shape that belongs in `slot`: the one that is there, or that can be lifted back to it.

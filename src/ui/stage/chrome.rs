@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Layout, Painter, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, Layout, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::Arrangement;
 use super::icons::Icon;
@@ -69,17 +71,36 @@ pub(crate) fn button(ui: &mut Ui, room: Rect, name: impl Hash + Debug, button: B
 
 /// Advice in a pill, where `view` has room for it, on as many lines as fit there.
 pub(crate) fn banner(painter: &Painter, view: &Arrangement, text: &str, app: &App) {
-    let (room, colors) = (view.notice, app.theme.colors);
-    let mut job =
-        LayoutJob::simple(text.into(), fonts::bold(14.5), colors.text, room.width() - 24.0);
-    (job.halign, job.wrap.max_rows) = (Align::Center, ((room.height() - 8.0) / 18.0).max(1.0) as _);
-    let galley = painter.layout_job(job);
-    let pill = Rect::from_center_size(room.center(), galley.size() + vec2(24.0, 13.0));
+    banner_beside(painter, view, text, 0.0, app);
+}
+
+/// The same with room at its left for a `picture` of that width, whose middle it returns.
+pub(crate) fn banner_beside(
+    painter: &Painter,
+    view: &Arrangement,
+    text: &str,
+    picture: f32,
+    app: &App,
+) -> Pos2 {
+    let (room, colors, indent) = (view.notice, app.theme.colors, picture * 1.3);
+    let lay_out = |size: f32| {
+        let width = room.width() - 24.0 - indent;
+        let mut job = LayoutJob::simple(text.into(), fonts::bold(size), colors.text, width);
+        let rows = (room.height() - 8.0) / (size * 1.22);
+        (job.halign, job.wrap.max_rows) = (Align::Center, rows.max(1.0) as usize);
+        painter.layout_job(job)
+    };
+    let whole = [14.5, 13.0].into_iter().map(lay_out).find(|galley| !galley.elided);
+    let galley = whole.unwrap_or_else(|| lay_out(11.5));
+    let size = (galley.size() + vec2(24.0 + indent, 13.0)).max(Vec2::splat(picture + 8.0));
+    let pill = Rect::from_center_size(room.center(), size.min(room.size()));
     // It hides a panel wholly, and a board as little as it can.
-    let panel = [view.hold, view.previews, Some(view.gauges)].contains(&Some(room)).then_some(room);
+    let panels = [view.hold, view.previews, Some(view.gauges), Some(view.score)];
+    let panel = panels.contains(&Some(room)).then_some(room);
     let opacity = if pill.intersects(view.layout.board) { 0.6 } else { 1.0 };
     let fill = colors.surface.lerp_to_gamma(colors.accent, 0.12).gamma_multiply(opacity);
     let edge = Stroke::new(1.5, colors.accent);
     painter.rect(panel.unwrap_or(pill), 12.0, fill, edge, StrokeKind::Inside);
-    painter.galley(pill.center() - vec2(0.0, galley.size().y / 2.0), galley, colors.text);
+    painter.galley(pill.center() + vec2(indent, -galley.size().y) / 2.0, galley, colors.text);
+    pill.left_center() + vec2(10.0 + picture / 2.0, 0.0)
 }

@@ -18,6 +18,7 @@ mod panels;
 pub(crate) mod plan;
 mod playfield;
 mod preview;
+mod scoreboard;
 mod sounds;
 mod supply;
 
@@ -32,6 +33,7 @@ pub(crate) use self::gauges::{has_points, time_figure};
 use self::layout::Strips;
 use self::playfield::Playfield;
 pub(crate) use self::preview::Preview;
+use self::scoreboard::Scoreboard;
 use self::sounds::Sounds;
 use crate::daily;
 use crate::game::{Ending, Event, Game};
@@ -45,6 +47,7 @@ pub(crate) struct Stage {
     playfield: Playfield,
     animation: Animation,
     sounds: Sounds,
+    scoreboard: Scoreboard,
     /// The size, in cells, that every shape fits in as it is dealt.
     largest: Vec2,
     /// A score to show at the board's top left, which gets a check mark when it is reached.
@@ -83,6 +86,7 @@ impl Stage {
             playfield: Playfield::new(game),
             animation: Animation::default(),
             sounds: Sounds::new(game),
+            scoreboard: Scoreboard::default(),
             largest: patterns.map(draw::pattern_size).fold(Vec2::splat(1.0), Vec2::max),
             target,
             has_reached_target: has_reached(game, target),
@@ -142,6 +146,8 @@ impl Stage {
             has_hold: rules.supply.hold,
             previews: rules.supply.previews,
             gauges: gauges::count(rules) - usize::from(extras.omitted_gauge.is_some()),
+            has_combo: (rules.gauges.iter().enumerate())
+                .any(|(index, gauge)| gauge.is_combo() && extras.omitted_gauge != Some(index)),
             figures: extras.figures.len(),
             has_target: self.target.is_some(),
             buttons: extras.buttons,
@@ -173,8 +179,18 @@ impl Stage {
             // The variant's own come last.
             gauges.remove(gauges.len() - game.variant().rules().gauges.len() + own);
         }
+        if view.featured > 1
+            && let Some(place) = gauges.iter().position(|gauge| gauge.combo().is_some())
+        {
+            let combo = gauges.remove(place);
+            gauges.insert(1, combo);
+        }
+        let (featured, gauges) = gauges.split_at(view.featured);
+        // The combo's glow reaches past the scoreboard.
+        let around_score = painter.with_clip_rect(view.score.expand(40.0));
+        self.scoreboard.paint(&around_score, view.score, featured, app);
         // These change often, and a clip of their own lets the host keep the rest as it is.
-        panels::gauges(&painter.with_clip_rect(view.gauges), view.gauges, &gauges, app);
+        panels::gauges(&painter.with_clip_rect(view.gauges), view.gauges, gauges, app);
         panels::figures(&painter.with_clip_rect(view.figures), view.figures, extras.figures, app);
         if let Some(target) = self.target {
             let progress = (game.score(), self.has_reached_target);

@@ -1,16 +1,21 @@
 //! Draws the numbers around the board: its gauges, its list of figures, and its target.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::arrangement::{CAPTION, FIGURE, PADDING};
 use super::draw::{self, Digits};
+use super::gauges::{Gauge, Tone};
 use super::layout::{self, TARGET_LINE};
 use crate::ui::app::App;
+use crate::ui::widgets::stars;
 use crate::ui::{fonts, text};
 
 /// The least room for one gauge.
 const SMALLEST_GAUGE: Vec2 = vec2(56.0, 30.0);
+
+/// The height of a gauge's title.
+pub(super) const TITLE: f32 = 14.0;
 
 /// Names and values in small type. Where not all fit the first are left off, since the last compare
 /// the game with another.
@@ -72,16 +77,19 @@ pub(super) fn captioned(painter: &Painter, panel: Rect, name: &str, app: &App) -
     let is_narrow = panel.width() < 80.0;
     let anchor = if is_narrow { Align2::CENTER_TOP } else { Align2::LEFT_TOP };
     let at = anchor.pos_in_rect(&panel.shrink2(vec2(PADDING + 2.0, padding + 1.0)));
-    caption(painter, (at, anchor), name, panel.width() - 2.0 * padding, app);
+    caption(painter, (at, anchor), name, panel.width() - 2.0 * padding, app.theme.colors.muted);
     panel.shrink(padding).with_min_y(panel.top() + CAPTION - PADDING + padding)
 }
 
-fn caption(painter: &Painter, at: (Pos2, Align2), name: &str, width: f32, app: &App) {
-    draw::line(painter, at, &name.to_uppercase(), fonts::bold(11.5), app.theme.colors.muted, width);
+fn caption(painter: &Painter, at: (Pos2, Align2), name: &str, width: f32, color: Color32) {
+    draw::line(painter, at, &name.to_uppercase(), fonts::bold(11.5), color, width);
 }
 
 /// The game's gauges in large type, as many as fit.
-pub(super) fn gauges(painter: &Painter, panel: Rect, gauges: &[(String, String)], app: &App) {
+pub(super) fn gauges(painter: &Painter, panel: Rect, gauges: &[Gauge], app: &App) {
+    if gauges.is_empty() {
+        return;
+    }
     draw::panel(painter, panel, &app.theme);
     let inner = panel.shrink(PADDING / 2.0);
     let most = (inner.size() / SMALLEST_GAUGE).floor().max(Vec2::splat(1.0));
@@ -89,23 +97,47 @@ pub(super) fn gauges(painter: &Painter, panel: Rect, gauges: &[(String, String)]
     let cell = cells[0].size();
     // A roomy column reads down its left edge.
     let is_column = cell.x == inner.width() && (110.0..240.0).contains(&cell.x);
-    let (align, indent) = if is_column { (Align::LEFT, 7.0) } else { (Align::Center, 1.0) };
+    let align = if is_column { Align::LEFT } else { Align::Center };
     let between_rows = if cell.y < inner.height() { 6.0 } else { 0.0 };
     let size = (cell.y - 18.0 - between_rows).min(cell.x / 3.6).clamp(13.0, 28.0).floor();
-    let (color, width) = (app.theme.colors.text, cell.x - 2.0 * indent);
-    let digits = Digits::new(painter, fonts::bold(size), color);
-    for ((title, value), cell) in gauges.iter().zip(cells) {
-        let x = egui::lerp(cell.x_range().shrink(indent), align.to_factor());
-        let top = cell.center().y - (14.0 + size * 1.15) / 2.0;
-        caption(painter, (pos2(x, top), Align2([align, Align::TOP])), title, width, app);
-        let at = pos2(x, top + 14.0 + size * 0.58);
-        let is_figure = value.chars().all(|c| c.is_ascii_digit() || c.is_ascii_punctuation());
-        if is_figure && digits.width(value) <= width {
-            digits.paint(at - vec2(digits.width(value) * align.to_factor(), 0.0), value);
-        } else {
-            let at = (at, Align2([align, Align::Center]));
-            draw::line(painter, at, value, fonts::bold(size), color, width);
-        }
+    let mut digits = Digits::new(painter, fonts::bold(size), app.theme.colors.text);
+    for (each, cell) in gauges.iter().zip(cells) {
+        gauge((cell, align), each, &mut digits, app);
+    }
+}
+
+/// A title over a value, in `cell`. The value has the colour of `digits`, unless its tone has one.
+pub(super) fn gauge(
+    (cell, align): (Rect, Align),
+    gauge: &Gauge,
+    digits: &mut Digits<'_>,
+    app: &App,
+) {
+    let (painter, colors, usual) = (digits.painter, app.theme.colors, digits.color);
+    let (title_color, color) = match gauge.tone {
+        Tone::Urgent => (colors.bad, colors.bad),
+        Tone::OnAccent => (colors.on_accent, colors.on_accent),
+        Tone::Combo(1..) => (colors.muted, colors.accent),
+        Tone::Combo(_) => (colors.muted, colors.muted),
+        Tone::Plain | Tone::Score(_) => (colors.muted, usual),
+    };
+    if gauge.tone == Tone::Urgent {
+        painter.rect(cell, 10.0, colors.well, (2.0, colors.bad), StrokeKind::Middle);
+    }
+    let across = cell.x_range().shrink(if align == Align::Center { 1.0 } else { 7.0 });
+    let (x, width, size) = (egui::lerp(across, align.to_factor()), across.span(), digits.font.size);
+    let top = cell.center().y - (TITLE + size * 1.15).min(cell.height()) / 2.0;
+    caption(painter, (pos2(x, top), Align2([align, Align::TOP])), &gauge.title, width, title_color);
+    let (at, value) = (pos2(x, top + TITLE + size * 0.58), &gauge.value);
+    let is_figure =
+        value.chars().all(|c| c.is_ascii_digit() || c.is_ascii_punctuation() || c == '×');
+    if is_figure && digits.width(value) <= width {
+        digits.color = color;
+        digits.paint(at - vec2(digits.width(value) * align.to_factor(), 0.0), value);
+        digits.color = usual;
+    } else {
+        let at = (at, Align2([align, Align::Center]));
+        draw::line(painter, at, value, digits.font.clone(), color, width);
     }
 }
 
@@ -124,14 +156,10 @@ pub(super) fn target(
     let at = (board.left_top() - vec2(0.0, TARGET_LINE * 0.62), Align2::LEFT_CENTER);
     let written =
         draw::line(painter, at, &label, fonts::bold(18.0), color, board.width().max(160.0));
-    let track = Rect::from_x_y_ranges(
-        written.right() + 14.0..=board.right(),
-        written.center().y - 3.0..=written.center().y + 3.0,
-    );
+    let track = Rect::from_x_y_ranges(written.right() + 14.0..=board.right(), written.y_range());
     if track.width() > 24.0 {
         let done = (score as f32 / target as f32).clamp(0.0, 1.0);
-        painter.rect_filled(track, 3.0, colors.raised);
-        painter.rect_filled(track.with_max_x(track.left() + track.width() * done), 3.0, color);
+        stars::bar(painter, track, done, color, &app.theme);
     }
 }
 

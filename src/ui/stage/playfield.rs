@@ -7,6 +7,7 @@ use egui::{Color32, Painter, Rect, Shadow, Vec2};
 use super::animation::Animation;
 use super::draw::{self, Frame, Ink, Inks, Lattice, Markings, Sprite, Tiles};
 use super::forecast::Forecast;
+use super::gauges::last_seconds;
 use crate::game::Game;
 use crate::grid::{Block, Cell, Point};
 use crate::ui::app::App;
@@ -119,14 +120,17 @@ fn piece(tiles: &mut Tiles, lattice: Lattice, game: &Game, ghost: &[Point], app:
     }
 }
 
-/// A light behind the board: it builds with a combo, and warns of a stack near the top.
+/// A light behind the board: it builds with a combo, and warns of a stack near the top or of the clock.
 fn glow(painter: &Painter, board: Rect, game: &Game, app: &App) {
     let streak = game.tally().get(Fact::Streak).clamp(0, 6) as f32;
     let room_left = i64::from(game.board().height()) - game.tally().get(Fact::Stack);
     let in_danger =
         game.variant().mode() == Mode::Falling && room_left * 5 <= game.board().height().into();
-    let (color, strength) =
-        if in_danger { (app.theme.colors.bad, 3.0) } else { (app.theme.colors.accent, streak) };
+    let (color, strength) = if in_danger || last_seconds(game).is_some() {
+        (app.theme.colors.bad, 3.0)
+    } else {
+        (app.theme.colors.accent, streak)
+    };
     if strength > 0.0 {
         let color = color.gamma_multiply(0.12 + 0.08 * strength);
         let light = Shadow { offset: [0, 0], blur: 16 + 4 * strength as u8, spread: 6, color };

@@ -6,6 +6,7 @@ use web_time::Instant;
 
 use super::animation::Animation;
 use super::chain::Timeline;
+use super::gauges::last_seconds;
 use crate::game::{Ending, Event, Game, Turn};
 use crate::ui::app::App;
 use crate::ui::sound::Cue;
@@ -17,12 +18,14 @@ const STALE: Duration = Duration::from_millis(500);
 pub(super) struct Sounds {
     /// The time that a piece took to fall a row, before the latest move.
     gravity: Option<Duration>,
+    /// Those of a clock that is running out, before the latest move.
+    last_seconds: Option<u64>,
     waiting: Vec<(Instant, Cue)>,
 }
 
 impl Sounds {
     pub fn new(game: &Game) -> Sounds {
-        Sounds { gravity: game.gravity(), waiting: Vec::new() }
+        Sounds { gravity: game.gravity(), last_seconds: last_seconds(game), waiting: Vec::new() }
     }
 
     /// Sounds what a move did. `game` is as the move left it, and `animation` has seen it.
@@ -41,6 +44,10 @@ impl Sounds {
                 Event::Over(_) => self.play_at(rest, Cue::GameOver, app),
                 Event::Dealt | Event::Garbage(_) | Event::Scattered(_) => {}
             }
+        }
+        let left = last_seconds(game);
+        if std::mem::replace(&mut self.last_seconds, left) != left && left.is_some() {
+            app.play(Cue::Countdown);
         }
         // A variant may call its levels anything, so a new level is known by faster gravity.
         if !events.is_empty()

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::Extras;
-use super::arrangement::{Arrangement, shape_of};
+use super::arrangement::{Arrangement, TAG, shape_of, tag_of};
 use super::draw::{self, Frame, Ink};
 use super::panels::captioned;
 use crate::game::Game;
@@ -92,18 +92,18 @@ fn paint_slot(
     let name = digit.into_iter().chain(is_hold.then(|| app.tr("play.hold").to_uppercase()));
     let name = name.collect::<Vec<_>>().join("  ");
     let top = rect.shrink2(vec2((rect.width() * 0.07).min(9.0), 6.0));
-    let font = fonts::bold(11.0);
-    let name = painter.text(top.min, Align2::LEFT_TOP, name, font.clone(), colors.muted);
+    let name = painter.text(top.min, Align2::LEFT_TOP, name, fonts::bold(11.0), colors.muted);
     let Some(piece) = shape_of(game, slot).filter(|_| !extras.is_covered) else { return };
-    let tag = game.variant().shapes()[piece.shape].tags().first();
-    // A tag bears on dealing or on points, and a packing puzzle is about neither.
-    if let Some(tag) = tag.filter(|_| !game.variant().traits().is_packing) {
-        // A slot that has no room for the word has the mark alone.
-        let labels = [format!("◆ {}", app.text.word(tag).to_uppercase()), "◆".to_owned()];
-        let labels = labels.map(|label| painter.layout_no_wrap(label, font.clone(), colors.bad));
-        if let Some(label) = labels.into_iter().find(|it| it.size().x < top.right() - name.right())
-        {
-            painter.galley(top.right_top() - vec2(label.size().x, 0.0), label, colors.bad);
+    if let Some(tag) = tag_of(game, slot) {
+        // A slot that has no room for the word has a mark alone.
+        let labels = [app.text.word(tag).to_uppercase(), "◆".to_owned()].into_iter();
+        let mut labels =
+            labels.map(|it| painter.layout_no_wrap(it, fonts::bold(10.0), colors.muted));
+        if let Some(label) = labels.find(|it| it.size().x + 12.0 < top.right() - name.right()) {
+            let corner = rect.right_top() + vec2(-5.0, 4.0);
+            let chip = Align2::RIGHT_TOP.anchor_size(corner, vec2(label.size().x + 12.0, TAG));
+            painter.rect_filled(chip, TAG / 2.0, colors.raised);
+            painter.galley(chip.center() - label.size() / 2.0, label, colors.muted);
         }
     }
     let fits = game.can_place(slot);
@@ -121,11 +121,14 @@ fn paint_slot(
     if arrived < 1.0 {
         painter.ctx().request_repaint();
     }
-    let room = view.inside_slot(slot).translate(vec2(24.0 * (1.0 - arrived), 3.0));
     let (cell, subject) = (view.tray_cell(slot, game), (&*app.theme, game.variant(), piece));
     let (frame, scale) =
         (Frame::of_pattern(game.variant().rules().pattern(piece)), painter.pixels_per_point());
     let cell = (cell * scale).floor().max(1.0) / scale;
-    let lattice = view.layout.lattice.around(room.center(), frame, cell, scale);
+    // It leaves the middle of its slot only to keep clear of its tag.
+    let height = view.layout.lattice.shown(frame).size.y * cell;
+    let down = (view.inside_slot(slot, game).top() + height / 2.0 - rect.center().y).max(0.0);
+    let center = rect.center() + vec2(24.0 * (1.0 - arrived), down);
+    let lattice = view.layout.lattice.around(center, frame, cell, scale);
     draw::piece_on(painter, lattice, subject, |ink| restyle(ink).faded(arrived));
 }

@@ -1,5 +1,6 @@
 //! The scenes on the host in memory, with no window, disk or real time.
 
+mod board;
 mod buttons;
 mod chains;
 mod daily_puzzle;

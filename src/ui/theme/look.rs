@@ -35,21 +35,21 @@ pub(crate) enum Motif {
     Chevrons,
 }
 
-/// The hue of what is around the board, that of the board, and the motif.
-fn recipe(look: Look) -> Option<([Color32; 2], Motif)> {
+/// The hue of what is around the board, those of the board and of its rim, and the motif.
+fn recipe(look: Look) -> Option<([Color32; 3], Motif)> {
     let (hues, motif) = match look {
         Look::Plain => return None,
-        Look::Island => ([0x1aa3c4, 0xd9bd78], Motif::Waves),
-        Look::Frost => ([0x6aa5e6, 0x7cc4e8], Motif::Flake),
-        Look::Wood => ([0xa9774f, 0xc48f5a], Motif::Piece),
-        Look::Jewel => ([0x8f55e0, 0x9a78dc], Motif::Sparkle),
-        Look::Ember => ([0xd9502e, 0x9c7a72], Motif::Flame),
-        Look::Hive => ([0xd99a26, 0xcf9f48], Motif::Comb),
-        Look::Meadow => ([0x44a862, 0x7fb069], Motif::Leaf),
-        Look::Desert => ([0xe08a4c, 0xa8829a], Motif::Sun),
-        Look::Quarry => ([0x85929c, 0x9c958a], Motif::Bricks),
-        Look::Candy => ([0xe060a8, 0xa97fd0], Motif::Bubbles),
-        Look::Neon => ([0xa838d8, 0x3a86c8], Motif::Chevrons),
+        Look::Island => ([0x1a9ad4, 0x6fb85c, 0xf0d28a], Motif::Waves),
+        Look::Frost => ([0x6aa5e6, 0x7cc4e8, 0xb8e4ff], Motif::Flake),
+        Look::Wood => ([0xa9774f, 0xc48f5a, 0xd9a566], Motif::Piece),
+        Look::Jewel => ([0x8f55e0, 0x9a78dc, 0xc79af0], Motif::Sparkle),
+        Look::Ember => ([0xd9502e, 0x9c7a72, 0xe8703c], Motif::Flame),
+        Look::Hive => ([0xd99a26, 0xcf9f48, 0xf0b83c], Motif::Comb),
+        Look::Meadow => ([0x44a862, 0x7fb069, 0x9cc46a], Motif::Leaf),
+        Look::Desert => ([0xe08a4c, 0xa8829a, 0xe8b070], Motif::Sun),
+        Look::Quarry => ([0x85929c, 0x9c958a, 0xa8a49c], Motif::Bricks),
+        Look::Candy => ([0xe060a8, 0xa97fd0, 0xf090c8], Motif::Bubbles),
+        Look::Neon => ([0xa838d8, 0x3a86c8, 0x30d0f0], Motif::Chevrons),
     };
     let color = |hex: u32| Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
     Some((hues.map(color), motif))
@@ -64,7 +64,8 @@ impl Theme {
     pub fn wearing(&self, look: Look) -> Theme {
         let plain = self.plain;
         let mut theme = Theme { look, colors: plain, motif: None, ..self.clone() };
-        let Some(([air, floor], motif)) = recipe(look).filter(|_| self.looks != Looks::Off) else {
+        let Some(([air, floor, rim], motif)) = recipe(look).filter(|_| self.looks != Looks::Off)
+        else {
             return theme;
         };
         // Near black and near white there is no room for a hue, so these move toward their neighbours.
@@ -79,7 +80,7 @@ impl Theme {
             line: self.tinted(plain.line, air),
             muted: self.tinted(plain.muted, air.lerp_to_gamma(Color32::WHITE, 0.55)),
             well: self.tinted(plain.well, floor),
-            rim: self.tinted(toward(plain.rim, plain.muted, 0.45), floor),
+            rim: self.tinted(toward(plain.rim, plain.muted, 0.6), rim),
             cell: self.tinted(toward(plain.cell, plain.cell_alt, 0.7), floor),
             cell_alt: self.tinted(toward(plain.cell_alt, plain.muted, 0.1), floor),
             ..plain

@@ -42,7 +42,7 @@ pub(crate) fn line(ui: &mut Ui, words: &str, is_earned: bool) {
 /// Draws a thin bar along the middle of `room`, of which a `share` from 0 to 1 is filled.
 pub(crate) fn bar(painter: &Painter, room: Rect, share: f32, color: Color32, theme: &Theme) {
     let track = Rect::from_center_size(room.center(), vec2(room.width(), 6.0));
-    painter.rect_filled(track, 3.0, theme.colors.raised);
+    painter.rect_filled(track, 3.0, theme.colors.line.lerp_to_gamma(theme.colors.muted, 0.2));
     if share > 0.0 {
         let done = (track.width() * share).max(track.height());
         painter.rect_filled(track.with_max_x(track.left() + done), 3.0, color);

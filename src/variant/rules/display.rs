@@ -1,6 +1,9 @@
 //! The `show` and `labels` sections: the figures beside the board, and what a turn is called.
 
+use std::time::Duration;
+
 use super::checker::{Checker, parse_formula};
+use super::facts::Fact;
 use crate::document::{Entry, Node, Value};
 use crate::formula::{Formula, Scope, Values};
 use crate::order::Orderable;
@@ -28,6 +31,21 @@ pub(crate) struct Label {
 pub(crate) struct Template(Vec<(String, Option<Formula>)>);
 
 impl Gauge {
+    /// Whether it shows the combo: the fact `streak`, or a counter named `combo`.
+    pub fn is_combo(&self) -> bool {
+        self.names.is_empty() && matches!(self.value.text().trim(), "combo" | "streak")
+    }
+
+    /// The whole seconds that it shows at `time`, if it is a clock that runs down.
+    pub fn seconds_left(&self, values: Values<'_>, time: Duration) -> Option<u64> {
+        let mut now = self.clock.then(|| values.now.to_vec())?;
+        let [left, later] = [0, 1000].map(|ahead| {
+            now[Fact::Time as usize] = time.as_millis() as i64 + ahead;
+            self.value.eval(Values { now: &now, ..values })
+        });
+        (later < left).then_some(left.max(0) as u64 / 1000)
+    }
+
     pub fn text(&self, values: Values<'_>) -> String {
         let value = self.value.eval(values);
         match self.names.iter().rfind(|(from, _)| *from <= value) {

@@ -1,9 +1,11 @@
-//! The strip that shows how near a level is to its win, what stars a win would earn now, and its advice.
+//! The strip that shows how near a game is to its win, what stars a win would earn now, and a
+//! level's advice.
 
 use std::sync::Arc;
 
 use egui::{Align2, Galley, Painter, Rect, vec2};
 
+use crate::formula::Formula;
 use crate::game::nearness::{Count, Nearness, Subject};
 use crate::replay::Session;
 use crate::ui::app::App;
@@ -11,7 +13,7 @@ use crate::ui::fonts;
 use crate::ui::stage::draw;
 use crate::ui::stage::layout::{Form, Strips};
 use crate::ui::widgets::stars;
-use crate::variant::Variant;
+use crate::variant::{Mode, Variant};
 
 /// The height of the line that has the bar.
 const LINE: f32 = 26.0;
@@ -19,10 +21,29 @@ const WIDEST: f32 = 620.0;
 const MOST_ROWS_OF_ADVICE: usize = 3;
 const STAR: f32 = 9.0;
 
-/// Whether a game's goal has a bar: if it is a level, or has stars to earn.
-pub(super) fn is_shown(variant: &Variant) -> bool {
+/// Whether a win earns stars: if the game is a level, or its goal names some.
+pub(super) fn has_stars(variant: &Variant) -> bool {
     let goal = &variant.rules().goal;
     goal.win.is_some() && (variant.level().is_some() || !goal.stars.is_empty())
+}
+
+/// Whether a game is won by a count. The board of a packing puzzle shows its own progress.
+pub(super) fn is_counted(variant: &Variant) -> bool {
+    let counts = |win: &Formula| win.conditions().iter().any(|it| !it.is_flag());
+    variant.rules().goal.win.as_ref().is_some_and(counts) && !variant.traits().is_packing
+}
+
+/// Whether a game's goal has a strip. A falling game's board cannot spare the height for a mere count.
+fn is_shown(variant: &Variant) -> bool {
+    has_stars(variant) || variant.mode() == Mode::Placement && is_counted(variant)
+}
+
+/// Shows the way to a win as a bar that climbs the right rim of the `board`.
+pub(super) fn on_rim(painter: &Painter, board: Rect, now: &Nearness, app: &App) {
+    let track = Rect::from_x_y_ranges(board.right() + 2.5..=board.right() + 7.5, board.y_range());
+    let top = track.bottom() - (track.height() * now.percent as f32 / 100.0).max(track.width());
+    painter.rect_filled(track, 2.5, app.theme.colors.line);
+    painter.rect_filled(track.with_min_y(top), 2.5, app.theme.colors.good);
 }
 
 /// Which of the variant's gauges shows what `count` counts.
@@ -91,12 +112,14 @@ impl GoalBar {
             painter.galley(at.round(), advice, colors.text);
         }
         let mut line = self.room.with_min_y(self.room.bottom() - LINE);
-        let in_hand = 1 + further_stars(session).filter(|&holds| holds).count();
-        let all = 0..=game.variant().rules().goal.stars.len();
-        let earned: Vec<_> = all.map(|star| star < in_hand).collect();
-        let width = earned.len() as f32 * STAR * 2.2;
-        stars::row(painter, line.right_center() - vec2(width / 2.0, 0.0), STAR, &earned, theme);
-        line.max.x -= width + 8.0;
+        if has_stars(game.variant()) {
+            let in_hand = 1 + further_stars(session).filter(|&holds| holds).count();
+            let all = 0..=game.variant().rules().goal.stars.len();
+            let earned: Vec<_> = all.map(|star| star < in_hand).collect();
+            let width = earned.len() as f32 * STAR * 2.2;
+            stars::row(painter, line.right_center() - vec2(width / 2.0, 0.0), STAR, &earned, theme);
+            line.max.x -= width + 8.0;
+        }
         // Several counts would crowd the line, so those that have gauges are left to them.
         let mut counts = now.counts.clone();
         if replaced_gauge(session).is_none() {

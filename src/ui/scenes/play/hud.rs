@@ -9,9 +9,10 @@ use super::personal_best::{PersonalBest, lead};
 use super::phase::Phase;
 use super::seat::Seat;
 use super::splits::BestSplits;
+use super::tips::Tips;
 use super::tutorial::Tutorial;
-use crate::game::Event;
 use crate::game::nearness::Nearness;
+use crate::game::{Event, Game};
 use crate::replay::Session;
 use crate::store::Record;
 use crate::ui::app::App;
@@ -35,6 +36,7 @@ pub(super) struct Hud {
     tutorial: Tutorial,
     /// Whether this game began with lessons. Their room stays to its end, so that nothing shifts.
     teaches: bool,
+    tips: Tips,
     /// The nearest that the game has been to its win, if its goal is shown.
     nearest: Option<Nearness>,
     /// Whether the screen has no room for a level's advice beside the board.
@@ -53,6 +55,7 @@ impl Hud {
         Hud {
             teaches: tutorial.has_lessons(),
             tutorial,
+            tips: Tips::default(),
             nearest: None,
             is_short: false,
             best: None,
@@ -74,9 +77,12 @@ impl Hud {
         });
     }
 
-    /// Moves the tutorial on by what the player has done.
-    pub fn observe(&mut self, events: &[Event], app: &mut App) {
+    /// Moves the tutorial on, and after it the tips, by what the player has done.
+    pub fn observe(&mut self, game: &Game, events: &[Event], app: &mut App) {
         self.tutorial.observe(events, app);
+        if !self.tutorial.has_lessons() {
+            self.tips.observe(game, events, app);
+        }
     }
 
     /// Lays out the goal's bar, if the game has one, and takes its room from the stage.
@@ -95,16 +101,26 @@ impl Hud {
     pub fn arrange(&self, strips: &mut Strips, seat: &Seat, app: &App) -> Arrangement {
         let figures = self.figures(seat.live(), app);
         let view = seat.arrange(strips, &figures, app);
-        if self.teaches && view.notice_hides_panel() {
+        if (self.teaches || self.tips.has_begun()) && view.notice_hides_panel() {
             strips.add_footer();
             return seat.arrange(strips, &figures, app);
         }
         view
     }
 
-    pub fn paint_goal(&mut self, painter: &Painter, bar: Option<GoalBar>, seat: &Seat, app: &App) {
-        let Some(bar) = bar else { return };
-        bar.paint(painter, &self.follow_goal(seat), seat.session(), app);
+    /// Shows how near the win is: in the goal's `bar`, or with none on the rim of the board in `view`.
+    pub fn paint_goal(
+        &mut self,
+        painter: &Painter,
+        (bar, view): (Option<GoalBar>, &Arrangement),
+        seat: &Seat,
+        app: &App,
+    ) {
+        if let Some(bar) = bar {
+            bar.paint(painter, &self.follow_goal(seat), seat.session(), app);
+        } else if goal_bar::is_counted(seat.game().variant()) {
+            goal_bar::on_rim(painter, view.layout.board, &self.follow_goal(seat), app);
+        }
     }
 
     /// How near the game is to its win now.
@@ -116,15 +132,15 @@ impl Hud {
         now
     }
 
-    /// The nearest that the game has been to its win, if its goal is shown.
+    /// The nearest that the game has been to its win, if it has stars to earn.
     pub fn nearest(&mut self, seat: &Seat) -> Option<Nearness> {
-        goal_bar::is_shown(seat.game().variant()).then(|| self.follow_goal(seat))?;
+        goal_bar::has_stars(seat.game().variant()).then(|| self.follow_goal(seat))?;
         self.nearest.clone()
     }
 
     /// Forgets what belonged to the game that has been replaced.
     pub fn restart(&mut self) {
-        self.nearest = None;
+        (self.nearest, self.tips) = Default::default();
         self.teaches = self.tutorial.has_lessons();
     }
 
@@ -155,7 +171,9 @@ impl Hud {
         }
         if let Some(prompt) = prompt {
             return chrome::banner(painter, view, &prompt, app);
-        } else if footer.height() == 0.0 {
+        }
+        let has_tip = phase.is_running() && self.tips.paint(painter, view, seat.game(), app);
+        if has_tip || footer.height() == 0.0 {
             return;
         }
         let allows_undo = seat.session().allows_undo();

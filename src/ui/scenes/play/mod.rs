@@ -25,6 +25,7 @@ mod reload;
 mod results;
 mod seat;
 mod splits;
+mod tips;
 mod tutorial;
 
 use std::mem::discriminant;
@@ -284,7 +285,8 @@ impl Scene for Play {
         if !self.phase.is_over() {
             self.recorder.save(self.seat.session_mut(), app);
         }
-        self.hud.observe(&self.seat.take_events(app), app);
+        let events = self.seat.take_events(app);
+        self.hud.observe(self.seat.game(), &events, app);
 
         let in_bar = self.hud.title_bar(ui, &strips, self.recorder.request(), &self.seat, app);
         let pressed = in_bar.filter(|_| !self.seat.is_dragged_by_finger()).or(by_tray);
@@ -295,7 +297,7 @@ impl Scene for Play {
         let figures = self.hud.figures(self.seat.live(), app);
         let is_covered = self.phase.covers(request, self.seat.session());
         let view = self.seat.paint(painter, &strips, &figures, is_covered, app);
-        self.hud.paint_goal(painter, goal_room, &self.seat, app);
+        self.hud.paint_goal(painter, (goal_room, &view), &self.seat, app);
         self.hud.paint_footer(painter, (&view, keys_room), &self.phase, &self.seat, app);
         self.phase.paint_countdown(painter, view.layout.board, app);
 

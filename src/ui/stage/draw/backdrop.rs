@@ -11,18 +11,21 @@ use crate::ui::theme::{Motif, Theme};
 const SIDE: usize = 128;
 /// About how many motifs there are, on a screen of any size.
 const COUNT: f32 = 36.0;
+/// The height that stays clear at the top and the foot, where small text is.
+const MARGIN: f32 = 50.0;
 
 pub(crate) fn backdrop(painter: &Painter, rect: Rect, theme: &Theme) {
     painter.add(super::gradient(rect, theme.colors.sky, theme.colors.ground));
     let Some(motif) = theme.motif else { return };
+    let rect = rect.shrink2(vec2(0.0, MARGIN));
     let mut mesh = Mesh::with_texture(texture(painter.ctx(), motif).id());
     let (step, whole) = ((rect.area() / COUNT).sqrt().max(40.0), pos2(1.0, 1.0));
-    let cells = (rect.size() / step).ceil();
+    let cells = (rect.size() / step).round();
     for (x, y) in (0..cells.y as u16).flat_map(|y| (0..cells.x as u16).map(move |x| (x, y))) {
         // Multiples of irrational numbers scatter evenly, and the same in every frame.
         let scatter = |by: f32| (f32::from(x * 7 + y * 19 + 1) * by).fract();
         let within = vec2(scatter(0.7549), scatter(0.5698)) * 0.6 + Vec2::splat(0.2);
-        let center = rect.min + (vec2(x.into(), y.into()) + within) * step;
+        let center = rect.min + (vec2(x.into(), y.into()) + within) * rect.size() / cells;
         let place =
             Rect::from_center_size(center, Vec2::splat(step * (0.24 + 0.3 * scatter(0.618))));
         mesh.add_rect_with_uv(place, Rect::from_min_max(pos2(0.0, 0.0), whole), theme.motif_ink());

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Painter, Rect, Stroke, Vec2, vec2};
+use egui::{Painter, Rect, Vec2, vec2};
 
 use super::tiles::SMALLEST_FOR_TEXT;
-use super::{Frame, Ink, Lattice, Sprite, Tiles};
-use crate::grid::{Block, Board, Cell, Group, GroupKind, Letter, Pattern, Point, Tiling, bits};
+use super::{Frame, Ink, Lattice, Markings, Sprite, Tiles};
+use crate::grid::{Block, Board, Cell, Letter, Pattern, Point, Tiling, bits};
 use crate::ui::theme::Theme;
 use crate::variant::rules::{Draw, Kinds};
 use crate::variant::{Piece, Variant};
@@ -86,63 +86,6 @@ pub(crate) fn piece_on(
     tiles.paint(painter);
 }
 
-/// What a board's groups look like when it is empty. It is worked out once for a game.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Markings {
-    width: i32,
-    /// For each cell in reading order, how far its tint is from `cell` towards `cell_alt`.
-    tints: Vec<f32>,
-    /// Cell edges between two boxes or regions, each as a cell and the step across the edge.
-    borders: Vec<(Point, Point)>,
-    has_regions: bool,
-    on_diagonal: Vec<Point>,
-}
-
-impl Markings {
-    pub fn new(board: &Board, groups: &[Group]) -> Markings {
-        let (width, height) = (board.width(), board.height());
-        let index = |at: Point| {
-            let visible = at.y >= 0 && board.get(at) != Cell::Hole;
-            visible.then(|| (at.y * width + at.x) as usize)
-        };
-        let mut area_of = vec![None; (width * height) as usize];
-        let mut tints = vec![0.0; area_of.len()];
-        let areas = groups.iter().filter(|g| matches!(g.kind, GroupKind::Box | GroupKind::Region));
-        for (area, group) in areas.enumerate() {
-            // The first tint that no neighbour has; plain boxes come out as a chequerboard.
-            let sides = board.tiling().sides();
-            let around = group.cells().flat_map(|cell| sides.iter().map(move |&step| cell + step));
-            let taken: Vec<f32> = around
-                .filter_map(index)
-                .filter(|&i| area_of[i].is_some())
-                .map(|i| tints[i])
-                .collect();
-            let tint = [1.0, 0.0, 0.5].into_iter().find(|tint| !taken.contains(tint));
-            for cell in group.cells().filter_map(index) {
-                (area_of[cell], tints[cell]) = (Some(area), tint.unwrap_or(0.75));
-            }
-        }
-        let mut borders = Vec::new();
-        for at in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
-            for &neighbour in board.tiling().axes() {
-                let pair = index(at).zip(index(at + neighbour));
-                if pair.is_some_and(|(a, b)| area_of[a] != area_of[b]) {
-                    borders.push((at, neighbour));
-                }
-            }
-        }
-        let diagonals = groups.iter().filter(|group| group.kind == GroupKind::Diagonal);
-        let on_diagonal =
-            diagonals.flat_map(Group::cells).filter(|&at| index(at).is_some()).collect();
-        let has_regions = groups.iter().any(|group| group.kind == GroupKind::Region);
-        Markings { width, tints, borders, has_regions, on_diagonal }
-    }
-
-    fn tint(&self, at: Point) -> f32 {
-        self.tints.get((at.y * self.width + at.x) as usize).copied().unwrap_or(0.0)
-    }
-}
-
 /// How a block looks if no shape gives it a colour.
 pub(crate) fn plain_ink(theme: &Theme, block: Block) -> Ink {
     Ink::plain(if block.hits > 1 { theme.colors.ice } else { theme.colors.block })
@@ -158,7 +101,7 @@ pub(crate) fn board(
     mut ink: impl FnMut(Point, Block) -> Ink,
 ) {
     backing(painter, theme, lattice, board);
-    let colors = theme.colors;
+    let (colors, floors) = (theme.colors, markings.floors(theme));
     let mut tiles = Tiles::new(painter, lattice);
     tiles.reserve((board.width() * board.height()) as usize);
     let clip = painter.clip_rect();
@@ -171,11 +114,7 @@ pub(crate) fn board(
         let shows_floor =
             block.map_or(cell == Cell::Empty, |(_, ink)| ink.is_fixed || !ink.color.is_opaque());
         if shows_floor && at.y >= 0 {
-            tiles.add(
-                rect,
-                Sprite::Flat,
-                colors.cell.lerp_to_gamma(colors.cell_alt, markings.tint(at)),
-            );
+            tiles.add(rect, Sprite::Flat, floors[markings.tint(at)]);
         }
         match block {
             Some((_, ink)) if ink.color.a() == 0 => {}
@@ -192,14 +131,7 @@ pub(crate) fn board(
     }
     tiles.paint(painter);
 
-    if lattice.cell >= SMALLEST_FOR_TEXT {
-        // Boxes can be told by their tint alone; crooked regions need a clear line.
-        let (width, strength) = if markings.has_regions { (2.0, 0.7) } else { (1.0, 0.15) };
-        let stroke = Stroke::new(width, colors.line.lerp_to_gamma(colors.muted, strength));
-        for &(at, step) in &markings.borders {
-            painter.line_segment(lattice.side(at, step), stroke);
-        }
-    }
+    markings.paint_borders(painter, theme, lattice);
 }
 
 /// Adds a block to a batch, with its gem, and its fuse or its hits.
@@ -221,6 +153,12 @@ pub(crate) fn block(tiles: &mut Tiles, theme: &Theme, rect: Rect, block: Block, 
         // It must not be taken for a shape of the same colour.
         tiles.add(rect, Sprite::Block, theme.colors.stone.gamma_multiply_u8(ink.color.a()));
         tiles.add(rect.scale_from_center(0.94), Sprite::Bur, ink.color);
+    } else if block.hits > 1 && block.letter.is_none() {
+        // Cracks say that the next clear breaks it. Its number keeps off them, if there is room.
+        tiles.ice(rect, ink.color, block.hits == 2);
+        let corner = rect.scale_from_center(0.72).translate(rect.size() * vec2(0.19, 0.21));
+        let is_roomy = corner.width() >= 1.5 * SMALLEST_FOR_TEXT;
+        return tiles.write(if is_roomy { corner } else { rect }, block.hits, ink.color.a());
     } else {
         // A number takes the pattern's place.
         tiles.block(

@@ -4,20 +4,23 @@ use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
 
+/// Glyphs are laid out in no colour, and painted in any.
+const ANY: Color32 = Color32::PLACEHOLDER;
+
 /// Writes figures with every digit as wide as the others, so that they hold still.
 ///
 /// Shaping a text is the costliest work in a frame, and egui forgets a text that it has not been asked
 /// for since the frame before. Asking for all ten digits each frame makes any figure free.
 pub(crate) struct Digits<'a> {
-    painter: &'a Painter,
-    font: FontId,
-    color: Color32,
+    pub painter: &'a Painter,
+    pub font: FontId,
+    pub color: Color32,
     digits: [Arc<Galley>; 10],
 }
 
 impl<'a> Digits<'a> {
     pub fn new(painter: &'a Painter, font: FontId, color: Color32) -> Self {
-        let digit = |digit: usize| painter.layout_no_wrap(digit.to_string(), font.clone(), color);
+        let digit = |digit: usize| painter.layout_no_wrap(digit.to_string(), font.clone(), ANY);
         Digits { digits: std::array::from_fn(digit), painter, font, color }
     }
 
@@ -26,8 +29,7 @@ impl<'a> Digits<'a> {
         match character.to_digit(10) {
             Some(digit) => (self.digits[digit as usize].clone(), self.digits[0].size().x),
             None => {
-                let glyph =
-                    self.painter.layout_no_wrap(character.into(), self.font.clone(), self.color);
+                let glyph = self.painter.layout_no_wrap(character.into(), self.font.clone(), ANY);
                 let width = glyph.size().x;
                 (glyph, width)
             }

@@ -30,6 +30,8 @@ enum Kind {
     },
     /// A glint over a block that has just landed or been hit.
     Glint,
+    /// A layer of ice that cracks, and then melts away.
+    Shatter(Color32),
     /// The streak that a hard drop leaves, `rows` long.
     Streak {
         color: Color32,
@@ -130,6 +132,12 @@ impl Effects {
         self.add(Kind::Glint, at, now, (0.0, 0.18));
     }
 
+    /// Breaks a layer off the ice `at` a cell.
+    pub fn shatter(&mut self, now: Instant, at: Vec2, color: Color32) {
+        self.add(Kind::Shatter(color), at, now, (0.0, LIT + 2.0 * POP));
+        self.sparks(now, at + Vec2::splat(0.5), color, 9, LIT);
+    }
+
     /// A streak that ends on top of the cell `at`.
     pub fn streak(&mut self, now: Instant, at: Vec2, rows: f32, color: Color32) {
         if !self.calm {
@@ -198,6 +206,15 @@ impl Effects {
                 }
                 Kind::Glint => {
                     tiles.add(cell, Sprite::Flat, Color32::WHITE.gamma_multiply(0.5 * (1.0 - done)))
+                }
+                Kind::Shatter(color) => {
+                    let left = ((effect.life - age) / (2.0 * POP)).min(1.0);
+                    let swell = if self.calm { 1.0 } else { 1.25 - 0.25 * left };
+                    let rect = cell.scale_from_center(swell);
+                    tiles.ice(rect, color.gamma_multiply(left), true);
+                    // The same cracks, upside down, craze the rest of it.
+                    let flipped = Rect { min: rect.max, max: rect.min };
+                    tiles.add(flipped, Sprite::Cracks, Color32::WHITE.gamma_multiply(left));
                 }
                 Kind::Streak { color, rows } => {
                     let trail =

@@ -5,6 +5,7 @@ mod board;
 mod digits;
 pub(crate) mod effects;
 mod lattice;
+mod markings;
 mod packing;
 mod sprites;
 mod tiles;
@@ -16,11 +17,12 @@ use egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke, S
 
 pub(crate) use backdrop::backdrop;
 pub(crate) use board::{
-    Inks, Markings, block, board, board_size, fitted, in_cells, kind_ink, pattern_size, piece,
-    piece_blocks, piece_on, plain_ink, shape_ink, still,
+    Inks, block, board, board_size, fitted, in_cells, kind_ink, pattern_size, piece, piece_blocks,
+    piece_on, plain_ink, shape_ink, still,
 };
 pub(crate) use digits::Digits;
 pub(crate) use lattice::{Frame, Lattice};
+pub(crate) use markings::Markings;
 pub(crate) use packing::{body, labels, outline};
 pub(crate) use sprites::Sprite;
 pub(crate) use tiles::{Ink, Tiles};

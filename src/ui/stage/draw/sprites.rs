@@ -22,14 +22,37 @@ pub(crate) enum Sprite {
     Gem,
     /// A ball with prickles.
     Bur,
+    /// A bevelled pane, the light on it, and its cracks.
+    Ice,
+    Shine,
+    Cracks,
     /// A small mark that tells shapes apart without colour. Numbers past the last start again.
     Pattern(usize),
 }
 
 const PATTERNS: usize = 12;
-const FIXED: [Sprite; 6] =
-    [Sprite::Flat, Sprite::Block, Sprite::Outline, Sprite::Stone, Sprite::Gem, Sprite::Bur];
+const FIXED: [Sprite; 9] = [
+    Sprite::Flat,
+    Sprite::Block,
+    Sprite::Outline,
+    Sprite::Stone,
+    Sprite::Gem,
+    Sprite::Bur,
+    Sprite::Ice,
+    Sprite::Shine,
+    Sprite::Cracks,
+];
 const COUNT: usize = FIXED.len() + PATTERNS;
+
+/// Where each crack bends and where it ends. All start at [`IMPACT`].
+const CRACKS: [[Vec2; 2]; 5] = [
+    [vec2(-0.02, -0.26), vec2(0.14, -0.5)],
+    [vec2(0.16, -0.04), vec2(0.5, -0.22)],
+    [vec2(-0.06, 0.18), vec2(-0.24, 0.5)],
+    [vec2(-0.3, 0.0), vec2(-0.5, 0.12)],
+    [vec2(-0.24, -0.22), vec2(-0.42, -0.3)],
+];
+const IMPACT: Vec2 = vec2(-0.11, -0.08);
 
 /// Larger cells stretch the sprites, which bounds a sheet's size.
 const LARGEST: usize = 160;
@@ -49,6 +72,9 @@ impl Sprite {
             Sprite::Stone => 3,
             Sprite::Gem => 4,
             Sprite::Bur => 5,
+            Sprite::Ice => 6,
+            Sprite::Shine => 7,
+            Sprite::Cracks => 8,
             Sprite::Pattern(number) => FIXED.len() + number % PATTERNS,
         }
     }
@@ -175,6 +201,23 @@ impl Brush {
                 let edge = at.length() - 0.41 - 0.05 * (8.0 * at.angle()).cos();
                 let core = self.inside(at.length() - 0.33);
                 (egui::lerp(0.74..=0.96 - 0.12 * at.y, core), self.inside(edge))
+            }
+            Sprite::Ice => {
+                let bevel = 0.86 - 0.14 * (2.0 * self.inside(-at.x - at.y) - 1.0);
+                let pane = 0.88 - 0.12 * (at.x + at.y);
+                (egui::lerp(bevel..=pane, self.inside(tile(at) + 0.09)), cover)
+            }
+            Sprite::Shine => {
+                let streak = |middle: f32, half| self.inside((at.x + at.y - middle).abs() - half);
+                let pane = self.inside(tile(at) + 0.09);
+                let bevel = (1.0 - pane) * (0.45 - 0.5 * (at.x + at.y)).clamp(0.0, 1.0);
+                (1.0, cover * (bevel + pane * 0.55 * (streak(-0.36, 0.08) + streak(-0.15, 0.025))))
+            }
+            Sprite::Cracks => {
+                let crack =
+                    |[bend, end]: [Vec2; 2]| segment(at, IMPACT, bend).min(segment(at, bend, end));
+                let nearest = CRACKS.into_iter().map(crack).fold(1.0, f32::min);
+                (1.0, cover * self.inside(nearest - 0.026 + 0.028 * (at - IMPACT).length()))
             }
             Sprite::Pattern(number) => (1.0, self.inside(pattern(number, at + vec2(0.0, 0.04)))),
         }

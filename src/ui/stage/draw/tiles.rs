@@ -42,6 +42,7 @@ impl Ink {
 
 /// Below this side, in points, a cell has no room for a digit.
 pub(super) const SMALLEST_FOR_TEXT: f32 = 13.0;
+const CRACK: Color32 = Color32::from_rgba_premultiplied(18, 62, 104, 170);
 /// Room for this many tiles spares most shapes a growing mesh.
 const FEW: usize = 10;
 
@@ -86,6 +87,15 @@ impl Tiles {
     pub fn block(&mut self, rect: Rect, ink: Ink) {
         self.add(rect, if ink.is_fixed { Sprite::Bur } else { Sprite::Block }, ink.color);
         self.mark(rect, ink);
+    }
+
+    /// Adds a block of ice.
+    pub fn ice(&mut self, rect: Rect, color: Color32, is_cracked: bool) {
+        self.add(rect, Sprite::Ice, color);
+        self.add(rect, Sprite::Shine, Color32::WHITE.gamma_multiply_u8(color.a()));
+        if is_cracked {
+            self.add(rect, Sprite::Cracks, CRACK.gamma_multiply_u8(color.a()));
+        }
     }
 
     /// Adds the sign or the pattern of `ink`, if it has one.

@@ -1,8 +1,11 @@
 //! A board between two columns of panels, for a screen that is wider than it is tall.
 
-use egui::{Align2, Rect, pos2, vec2};
+use egui::{Align2, Rect, vec2};
 
-use super::{CORNER, Form, GAP, Layout, Strips, buttons, cut_bottom, cut_top, rows, slots};
+use super::{
+    CORNER, Form, GAP, Layout, SCORE, Strips, TARGET_LINE, buttons, cut_bottom, cut_top, rows,
+    slots,
+};
 use crate::ui::screen::TARGET;
 use crate::ui::stage::arrangement::{Arrangement, CAPTION, FIGURE, Needs, PADDING};
 
@@ -11,21 +14,34 @@ const SHORTEST_COLUMN: f32 = 350.0;
 const SHORTEST_SLOT: f32 = 100.0;
 /// A column that has a thumb's buttons beside it, and not under it, is at least this wide.
 const NARROWEST_COLUMN: f32 = 124.0;
-/// The width of a button under the board.
-const BUTTON: f32 = 110.0;
+/// A scoreboard over a narrow board is at least this wide.
+const NARROWEST_SCORE: f32 = 340.0;
 
 pub(in crate::ui::stage) fn arrange(strips: &Strips, needs: &Needs, scale: f32) -> Arrangement {
-    let (is_short, mut room) = (strips.form == Form::Short, strips.stage);
+    let (is_short, room) = (strips.form == Form::Short, strips.stage);
     let (gap, gauge) = if is_short { (GAP, 46.0) } else { (12.0, 54.0) };
-    let has_row = needs.buttons > 0 && !is_short;
-    cut_bottom(&mut room, if has_row { TARGET } else { 0.0 }, GAP);
+    // A short screen has no room over the board, and has the score alone at the head of a column.
+    let featured = if is_short { needs.featured().min(1) } else { needs.featured() };
+    let score =
+        if featured > 0 { (room.height() * 0.15).clamp(SCORE[0], SCORE[1]).round() } else { 0.0 };
 
     let least = if is_short || needs.has_pad { CORNER } else { 104.0 };
     let narrowest = (room.width() * 0.165).min(170.0).max(least);
-    let layout = Layout::fit(room.shrink2(vec2(narrowest + gap, 0.0)), needs, scale);
-    let mut view = Arrangement::of_board(layout, needs);
-    let mut sides = sides(strips, room, layout.board, gap + 4.0);
-    let mut width = layout.board.width().clamp(140.0, if is_short { 220.0 } else { 180.0 });
+    let mut middle = room.shrink2(vec2(narrowest + gap, 0.0));
+    cut_top(&mut middle, if is_short { 0.0 } else { score }, 0.0);
+    let layout = Layout::fit(middle, needs, scale);
+    let mut view = Arrangement { featured, ..Arrangement::of_board(layout, needs) };
+    let mut between = layout.board;
+    if featured > 0 && !is_short {
+        let above = 6.0 + if needs.has_target { TARGET_LINE } else { 0.0 };
+        let size = vec2(between.width().max(NARROWEST_SCORE.min(middle.width() - 8.0)), score);
+        view.score =
+            Align2::CENTER_BOTTOM.anchor_size(between.center_top() - vec2(0.0, above), size);
+        between = between.union(view.score);
+    }
+    let mut sides = sides(strips, room, between, gap + 4.0);
+    let widest = if is_short || !needs.is_falling { 220.0 } else { 180.0 };
+    let mut width = layout.board.width().clamp(140.0, widest);
     if needs.has_pad {
         let (hands, beside) = hands(&mut sides, room);
         (view.hands, width) = (Some(hands), width.min(beside));
@@ -34,21 +50,18 @@ pub(in crate::ui::stage) fn arrange(strips: &Strips, needs: &Needs, scale: f32) 
     let mut left = left.with_min_x(left.left().max(left.right() - width));
     let mut right = right.with_max_x(right.right().min(right.left() + width));
 
-    if has_row {
-        let top = layout.board.bottom().max(left.bottom()) + GAP;
-        let size = vec2(needs.buttons as f32 * BUTTON, TARGET);
-        let row = Align2::CENTER_TOP.anchor_size(pos2(layout.board.center().x, top).round(), size);
-        view.buttons = buttons(row, needs.buttons);
-    } else {
-        let height = rows(needs.buttons, left.width(), 66.0) * (TARGET + GAP) - GAP;
-        view.buttons = buttons(cut_bottom(&mut left, height, gap), needs.buttons);
-    }
+    let height = rows(needs.buttons, left.width(), 66.0) * (TARGET + GAP) - GAP;
+    view.buttons = buttons(cut_bottom(&mut left, height, gap), needs.buttons);
 
     // On a short screen a placement game's hold is in the tray, within reach of the same thumb.
     let is_hold_in_tray = needs.has_hold && is_short && !needs.is_falling;
     let hold_height = (left.width() * 0.7).min(112.0).min(left.height() * 0.38);
     let hold = (needs.has_hold && !is_hold_in_tray).then(|| cut_top(&mut left, hold_height, gap));
-    view.gauges = cut_top(&mut left, needs.gauges as f32 * gauge + PADDING, gap);
+    if is_short {
+        view.score = cut_top(&mut left, score, 4.0);
+    }
+    let gauges = needs.gauges - featured;
+    view.gauges = cut_top(&mut left, gauges as f32 * gauge + gauges.min(1) as f32 * PADDING, gap);
     let figures = needs.figures as f32 * FIGURE + needs.figures.min(1) as f32 * 2.0 * PADDING;
     let preview = (right.width() * 0.38).min(62.0);
     if needs.is_falling {

@@ -20,6 +20,8 @@ const CORNER: f32 = 3.0 * TARGET + GAP;
 const LARGEST_CELL: f32 = 76.0;
 /// The height of the target score above the board.
 pub(super) const TARGET_LINE: f32 = 36.0;
+/// The least and the most height of a scoreboard.
+const SCORE: [f32; 2] = [50.0, 92.0];
 /// How far a slot or a button is drawn inside the room in which it takes a press.
 pub(crate) const INSET: f32 = 3.0;
 

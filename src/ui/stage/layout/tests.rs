@@ -16,6 +16,7 @@ const NINE_BY_NINE: Needs = Needs {
     has_hold: false,
     previews: 0,
     gauges: 2,
+    has_combo: true,
     figures: 2,
     has_target: false,
     buttons: 1,
@@ -55,6 +56,7 @@ prop_compose! {
             buttons: if is_falling { 0 } else { buttons },
             has_pad: has_pad && is_falling,
             can_lift: can_lift && !is_falling,
+            has_combo: gauges % 2 == 0,
             may_turn, is_falling, has_hold, previews, gauges, figures, has_target,
         }
     }
@@ -91,7 +93,7 @@ proptest! {
         board.min.y -= needs.entry_rows() * lattice.cell;
         board.min.y -= if needs.has_target { TARGET_LINE } else { 0.0 };
 
-        let mut parts = vec![board, view.gauges, view.figures, strips.footer];
+        let mut parts = vec![board, view.score, view.gauges, view.figures, strips.footer];
         parts.extend(view.hold.iter().chain(&view.previews).chain(&view.slots).chain(&view.buttons));
         parts.extend(view.hands.iter().flatten());
         let ends = if strips.form == Form::Short { CORNER } else { strips.bar.width() / 2.0 };
@@ -105,7 +107,8 @@ proptest! {
         }
 
         prop_assert!(screen.contains_rect(view.notice) && view.notice.height() >= 30.0);
-        prop_assert!(view.gauges.height() >= 44.0, "{view:#?}");
+        prop_assert!(view.featured == needs.gauges || view.gauges.height() >= 44.0, "{view:#?}");
+        prop_assert!(view.featured == 0 || view.score.height() >= SCORE[0], "{view:#?}");
         prop_assert_eq!(view.previews.is_some_and(|it| it.height() > 40.0), needs.previews > 0);
         let hold_slot = usize::from(needs.has_hold && !needs.is_falling);
         prop_assert_eq!(view.slots.len(), needs.tray + hold_slot);
@@ -140,8 +143,20 @@ fn an_upright_phone_has_the_score_above_a_board_as_wide_as_itself_and_a_large_tr
         let view = arrange(size, needs);
         let board = view.layout.board;
         assert!(board.width() >= size.x * 0.89, "{view:#?}");
-        assert!(view.gauges.bottom() < board.top() && board.bottom() < view.slots[0].top());
+        assert!(view.score.bottom() < board.top() && board.bottom() < view.slots[0].top());
         assert!(view.slots.iter().all(|slot| slot.size().min_elem() >= 90.0), "{view:#?}");
+    }
+}
+
+#[test]
+fn the_score_and_the_combo_are_over_the_middle_of_a_placement_board() {
+    for size in [PHONES[1], vec2(800.0, 600.0), vec2(1280.0, 720.0)] {
+        for (gauges, featured) in [(2, 2), (3, 3), (6, 2)] {
+            let view = arrange(size, Needs { gauges, ..NINE_BY_NINE });
+            let gap = view.layout.board.center_top() - view.score.center_bottom();
+            assert!(gap.x.abs() <= 1.0 && (0.0..12.0).contains(&gap.y), "{view:#?}");
+            assert!(view.score.height() >= 70.0 && view.featured == featured, "{view:#?}");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, vec2};
 
-use super::{GAP, Layout, buttons, cut_bottom, cut_top, rows, slots};
+use super::{GAP, Layout, SCORE, buttons, cut_bottom, cut_top, rows, slots};
 use crate::ui::screen::TARGET;
 use crate::ui::stage::arrangement::{Arrangement, CAPTION, Needs};
 
@@ -10,6 +10,8 @@ use crate::ui::stage::arrangement::{Arrangement, CAPTION, Needs};
 pub(super) const FIGURES: f32 = 20.0;
 /// The height of a row that holds the coming shapes.
 pub(super) const SUPPLY_ROW: f32 = 64.0;
+/// The most width of a button under the tray.
+const BUTTON: f32 = 132.0;
 /// A line of advice needs this much room to itself.
 pub(super) const NOTICE: f32 = 52.0;
 
@@ -23,18 +25,19 @@ pub(super) fn gauges_height(needs: &Needs, width: f32, most: f32) -> f32 {
     rows(needs.gauges, width, 76.0).min(most) * 38.0 + 10.0
 }
 
-/// The board is as wide as it can be. Height that it leaves over goes to the tray, and then to the
-/// score and to a gap for advice.
+/// The board is as wide as it can be. Height that it leaves over goes to the score and the tray, and
+/// then to a gap for advice at the foot.
 fn placement(room: Rect, needs: &Needs, scale: f32) -> Arrangement {
-    let count = needs.slots();
+    let (count, featured) = (needs.slots(), needs.featured());
     let mut tray = (rows(count, room.width(), 56.0) * 54.0).max(92.0);
-    let mut gauges = gauges_height(needs, room.width(), 3.0);
+    let rest = Needs { gauges: needs.gauges - featured, ..*needs };
+    let gauges = if rest.gauges > 0 { gauges_height(&rest, room.width(), 2.0) } else { 0.0 };
     let figures = if needs.figures > 0 { FIGURES } else { 0.0 };
     let previews = if needs.previews > 0 { SUPPLY_ROW } else { 0.0 };
     let shares_row = needs.buttons == 1 && needs.previews > 0;
     let row = if needs.buttons > 0 && !shares_row { TARGET } else { 0.0 };
     let panels = [gauges, tray, previews, row].into_iter().filter(|&height| height > 0.0);
-    let taken = panels.map(|height| height + GAP).sum::<f32>() + figures - 4.0;
+    let taken = panels.map(|height| height + GAP).sum::<f32>() + figures + SCORE[0];
     let extent = Layout::fit(room.with_max_y(room.bottom() - taken), needs, scale).extent(needs);
 
     let width = extent.x.max(420.0).min(room.width());
@@ -44,18 +47,23 @@ fn placement(room: Rect, needs: &Needs, scale: f32) -> Arrangement {
         spare -= share;
         share
     };
+    let growth = (SCORE[1] - SCORE[0]) / 2.0;
+    let mut score = SCORE[0] + take(growth);
     let tray_rows = if count > 4 { 2.0 } else { 1.0 };
-    tray += take((width / 3.0 * 1.3).max(tray_rows * width / 3.6) - tray);
-    gauges += take(16.0);
-    let notice = take(NOTICE);
-    let margin = take(f32::INFINITY) / 2.0;
+    tray += take((width / 3.0 * 1.15).max(tray_rows * width / 3.6) - tray);
+    score += take(growth);
+    let notice = take(NOTICE + 4.0);
+    let margin = (take(f32::INFINITY) / 2.0).floor();
 
     let mut room = room.shrink2(vec2((room.width() - width) / 2.0, 0.0));
-    let gauges = cut_top(&mut room, gauges, 4.0);
+    let gauges = cut_top(&mut room, gauges, GAP);
     let figures = cut_top(&mut room, figures, 0.0);
-    let notice = cut_top(&mut room, notice + margin.floor(), 0.0);
-    room.max.y -= margin.floor();
-    let mut row = cut_bottom(&mut room, row, GAP);
+    room.min.y += margin;
+    let score = cut_top(&mut room, score, 0.0);
+    let notice = cut_bottom(&mut room, notice + margin, 0.0);
+    let notice = notice.with_min_y(notice.top() + 4.0);
+    let row = cut_bottom(&mut room, row, GAP);
+    let mut row = row.shrink2(vec2((width - needs.buttons as f32 * BUTTON).max(0.0) / 2.0, 0.0));
     let mut previews = cut_bottom(&mut room, previews, GAP);
     if shares_row {
         row = Align2::RIGHT_CENTER.align_size_within_rect(vec2(96.0, TARGET), previews);
@@ -68,7 +76,9 @@ fn placement(room: Rect, needs: &Needs, scale: f32) -> Arrangement {
         previews_run_down: false,
         buttons: buttons(row, needs.buttons),
         // With no room of its own, advice hides a panel rather than the board.
-        notice: [notice, previews].into_iter().find(|it| it.height() >= NOTICE).unwrap_or(gauges),
+        notice: [notice, previews].into_iter().find(|it| it.height() >= NOTICE).unwrap_or(score),
+        score,
+        featured,
         gauges,
         figures,
         ..Arrangement::of_board(Layout::fit(room, needs, scale), needs)
