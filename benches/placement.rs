@@ -66,13 +66,10 @@ fn main() {
     }
 }
 
-/// Says whether the bot had any. It has none at a dead end, where a player would lift a shape.
-fn make_moves(bot: &mut dyn Bot, game: &mut Game) -> bool {
-    let moves = bot.moves(game);
-    for &input in &moves {
+fn make_moves(bot: &mut dyn Bot, game: &mut Game) {
+    for input in bot.moves(game) {
         game.apply(input).expect("the bots make legal moves");
     }
-    !moves.is_empty()
 }
 
 /// Has `best` plan `trays` times, with a new game after each that ends, and counts the endings.
@@ -192,7 +189,9 @@ fn gallery() {
             for seed in 0..GAMES {
                 let mut bot = skill.bot(&variant, seed).expect("the weights load");
                 let mut game = Game::new(&variant, seed);
-                while game.turns() < TURNS && make_moves(bot.as_mut(), &mut game) {}
+                while game.turns() < TURNS && game.ending_without_lifts().is_none() {
+                    make_moves(bot.as_mut(), &mut game);
+                }
                 (turns, score) = (turns + game.turns(), score + game.score());
                 wins += u64::from(game.ending() == Some(Ending::Won));
             }

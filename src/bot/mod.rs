@@ -11,6 +11,7 @@ mod matching;
 pub(crate) mod move_list;
 pub(crate) mod opponent;
 mod optimiser;
+pub(crate) mod packing;
 pub(crate) mod placement;
 mod reals;
 pub(crate) mod step;
@@ -64,7 +65,7 @@ use crate::work;
 // Others implement this, so any method that is added must have a default body.
 pub trait Bot: Send {
     /// The moves of the next turn or turns, to be made in order; empty if it has no move. The
-    /// built-in bots never lift, so they have none [at a dead end](Game::is_at_dead_end).
+    /// built-in bots never lift, so they play until [`Game::ending_without_lifts`].
     fn moves(&mut self, game: &Game) -> Vec<Move>;
 }
 
@@ -196,7 +197,8 @@ impl FromStr for Skill {
 impl Step {
     /// What to do next: a whole tray's plan where that can be known, and otherwise one step. It is
     /// what [`Skill::Best`] would do or, in a game with a goal, a limit or chains to build,
-    /// [`Skill::Scorer`].
+    /// [`Skill::Scorer`]. In a packing puzzle it is one piece of a solution or, if the board allows none,
+    /// a shape to lift.
     ///
     /// # Errors
     /// The faults of the weights file that the variant names.
@@ -210,6 +212,7 @@ pub(crate) async fn hint(game: &Game) -> Result<Vec<Step>, Report> {
     let variant = game.variant();
     let skill = if variant.traits().is_endless() { Skill::Best } else { Skill::Scorer };
     Ok(match variant.mode() {
+        _ if packing::is_packing(game) => packing::hint(game).await.into_iter().collect(),
         Mode::Placement => placement::Player::new(skill, variant, 0)?.steps(game).await,
         Mode::Falling => match falling::Player::for_hints(skill, game)?.moves(game).await {
             moves if moves.is_empty() => Vec::new(),

@@ -149,6 +149,18 @@ pub enum Ending {
     TooLong,
 }
 
+impl Ending {
+    /// Whether the player failed, and did not just reach a limit.
+    pub(crate) fn is_loss(self) -> bool {
+        match self {
+            Self::Lost | Self::NoRoom | Self::Blocked | Self::LockedAbove | Self::Buried => true,
+            Self::Won | Self::TimeUp | Self::OutOfTurns | Self::OutOfShapes | Self::TooLong => {
+                false
+            }
+        }
+    }
+}
+
 impl std::fmt::Display for Ending {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {

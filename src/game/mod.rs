@@ -294,8 +294,8 @@ impl Game {
 
     /// The shapes that ended the game by fitting nowhere, or by being blocked at the top.
     pub(crate) fn fatal_shapes(&self) -> Vec<usize> {
-        match (self.ending(), &self.play) {
-            (ending, _) if ending == Some(Ending::NoRoom) || self.is_at_dead_end() => {
+        match (self.ending_without_lifts(), &self.play) {
+            (Some(Ending::NoRoom), _) => {
                 self.tray().iter().flatten().map(|piece| piece.shape).collect()
             }
             (Some(Ending::Blocked | Ending::LockedAbove), Play::Falling(well)) => {

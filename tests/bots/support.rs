@@ -30,7 +30,7 @@ pub fn gallery(mode: Mode) -> Vec<Variant> {
 /// falling mode each answer must make exactly one turn.
 pub fn play_on(mut game: Game, skill: Skill, seed: u64, turns: u64) -> Game {
     let mut bot = skill.bot(game.variant(), seed).unwrap_or_else(|report| panic!("{report}"));
-    while !game.is_over() && !game.is_at_dead_end() && game.turns() < turns {
+    while game.ending_without_lifts().is_none() && game.turns() < turns {
         let moves = bot.moves(&game);
         let next = game
             .after(&moves)

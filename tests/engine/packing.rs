@@ -159,12 +159,26 @@ fn every_bot_plays_a_tray_of_32_to_its_end() {
     let variant = variant(&large());
     for &skill in Skill::ALL {
         let (mut game, mut bot) = (Game::new(&variant, 1), skill.bot(&variant, 1).unwrap());
-        while !game.is_over() && !game.is_at_dead_end() {
+        while game.ending_without_lifts().is_none() {
             let moves = bot.moves(&game);
             assert!(!moves.is_empty(), "{skill} has no move in {game:?}");
             game = game.after(&moves).unwrap();
         }
         assert!(game.turns() > 16, "{skill} stops at {game:?}");
+    }
+}
+
+#[test]
+fn the_planning_bots_pack_a_board_and_the_others_come_to_a_dead_end() {
+    let variant = variant(r#"(extends: "pentominoes")"#);
+    for &skill in Skill::ALL {
+        let (mut game, mut bot) = (Game::new(&variant, 1), skill.bot(&variant, 1).unwrap());
+        while game.ending_without_lifts().is_none() {
+            game = game.after(&bot.moves(&game)).unwrap();
+        }
+        let plans = matches!(skill, Skill::Best | Skill::Scorer);
+        let ending = if plans { Ending::Won } else { Ending::NoRoom };
+        assert_eq!((game.ending_without_lifts(), game.is_over()), (Some(ending), plans), "{skill}");
     }
 }
 

@@ -89,7 +89,8 @@ pub(super) async fn game(
     let (mut turns, mut groups, mut combo, mut idle_asks) = (0, 0, 0, 0);
     // How many turns have had their time to think.
     let mut thought = 0;
-    let goes_on = |game: &Game, turns| !game.is_over() && turns < plan.max_turns;
+    let goes_on =
+        |game: &Game, turns| game.ending_without_lifts().is_none() && turns < plan.max_turns;
 
     while goes_on(&game, turns) && !stopped() {
         if idle_asks > MOST_IDLE_ASKS {
@@ -103,10 +104,6 @@ pub(super) async fn game(
             idle_asks += 1;
             bot.moves(&game)
         };
-        // No bot lifts, so for a bot a dead end is a loss.
-        if inputs.is_empty() && game.is_at_dead_end() {
-            break;
-        }
         for input in inputs {
             let events =
                 game.apply(input).map_err(|why| fault(format!("`{input}` was refused: {why}")))?;
@@ -160,12 +157,10 @@ fn count_blocks(counts: &mut [Vec<u64>], board: &Board) {
 }
 
 fn fate(game: &Game) -> Fate {
-    use Ending::*;
-    match game.ending() {
-        None if game.is_at_dead_end() => Fate::Lost,
+    match game.ending_without_lifts() {
         None => Fate::CutOff,
-        Some(Won) => Fate::Won,
-        Some(TimeUp | OutOfTurns | OutOfShapes | TooLong) => Fate::Limit,
-        Some(Lost | NoRoom | Blocked | LockedAbove | Buried) => Fate::Lost,
+        Some(Ending::Won) => Fate::Won,
+        Some(ending) if ending.is_loss() => Fate::Lost,
+        Some(_) => Fate::Limit,
     }
 }

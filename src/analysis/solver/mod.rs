@@ -1,19 +1,16 @@
 //! Whether a game can be won, and how.
 //!
-//! A packing puzzle goes through [`packing`] to an exact [`cover`]. Any other game goes to [`search`].
+//! A packing puzzle is an exact cover, on which [`packing`] gives the verdict. Any other game goes to [`search`].
 
-mod cover;
 mod packing;
 mod search;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cover::Aim;
-pub(crate) use packing::{Filling, is_packing};
 pub(crate) use search::PROOF_TIME;
 pub(super) use search::seek_goal;
 
-use crate::bot::{self, Step};
+pub(crate) use crate::bot::packing::{Aim, Filling, is_packing};
 use crate::daily;
 use crate::document::Report;
 use crate::game::{Ending, Game, Move};
@@ -47,15 +44,6 @@ pub(crate) async fn prove(game: &Game, target: i64) -> Result<Option<Vec<Move>>,
         return Ok(Some(moves));
     }
     search::prove(game, target).await
-}
-
-/// What to do next. In a packing puzzle that is one step: a piece of a solution that extends the
-/// board or, if there is none, a shape to lift. In any other game it is the bot's plan.
-pub(crate) async fn hint(game: &Game) -> Result<Vec<Step>, Report> {
-    if is_packing(game) {
-        return Ok(packing::hint(game).await.into_iter().collect());
-    }
-    bot::hint(game).await
 }
 
 /// Whether the game was won or, where it has no goal, played to its end.

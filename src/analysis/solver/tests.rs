@@ -9,7 +9,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{Aim, Filling, Verdict, hint, is_packing, prove, solve};
+use super::{Aim, Filling, Verdict, is_packing, prove, solve};
+use crate::bot::hint;
 use crate::daily::Challenge;
 use crate::game::{Ending, Game, Move};
 use crate::grid::{Point, Tiling};

@@ -97,15 +97,12 @@ impl<'a> GameSearch<'a> {
             (self.score, self.average) = (lines[0].game.score(), average(&lines[0].game));
         }
         let count = (self.width * 4 / lines.len()).max(8);
-        // Boxed, since they are sorted.
-        let mut next: Vec<Box<Line>> = Vec::with_capacity(lines.len() * count);
+        let mut next: Vec<Line> = Vec::with_capacity(lines.len() * count);
         for line in lines.iter().filter(|line| !line.game.is_over()) {
             let plays = self.planner.shortlist(&line.game, line.known, count).into_iter();
             let steps = plays.map(|play| plays::step(line.game.variant().rules(), play));
             let holds = if self.sees_deals { plays::holds(&line.game) } else { Vec::new() };
-            next.extend(
-                steps.chain(holds).filter_map(|step| self.extend(line, step)).map(Box::new),
-            );
+            next.extend(steps.chain(holds).filter_map(|step| self.extend(line, step)));
             work::pause().await;
         }
         // To a fair player, a lack of room may be down to shapes that the player cannot see yet.
@@ -121,10 +118,8 @@ impl<'a> GameSearch<'a> {
             seen.insert((board_hash(line.game.board()), tray, line.known, line.game.score()))
         };
         self.lines = match next.iter().position(|line| is_goal(&line.game)) {
-            Some(goal) => vec![*next.swap_remove(goal)],
-            None if goes_on => {
-                next.into_iter().map(|line| *line).filter(&mut is_new).take(self.width).collect()
-            }
+            Some(goal) => vec![next.swap_remove(goal)],
+            None if goes_on => next.into_iter().filter(&mut is_new).take(self.width).collect(),
             None => lines,
         };
         goes_on

@@ -8,7 +8,7 @@ use super::game_search::{GameSearch, is_nearly_done};
 use super::planner::{Planner, QUICK};
 use super::plays::{self, Play};
 use super::search::{Search, SearchStart, search_for};
-use crate::bot::{Skill, Step};
+use crate::bot::{Skill, Step, packing};
 use crate::document::Report;
 use crate::game::random::Stream;
 use crate::game::{Ending, Game};
@@ -54,9 +54,14 @@ impl Player {
         if game.is_over() {
             return Vec::new();
         }
-        if let Strategy::Scorer(_) = self.0
-            && let Some(solution) = solve_puzzle(game).await
-        {
+        let solution = match self.0 {
+            Strategy::Best(_) | Strategy::Scorer(_) if packing::is_packing(game) => {
+                packing::solution(game).await
+            }
+            Strategy::Scorer(_) => solve_puzzle(game).await,
+            _ => None,
+        };
+        if let Some(solution) = solution {
             return solution;
         }
         // Filling the hold costs nothing and widens the choice. A careless player does it only when stuck.

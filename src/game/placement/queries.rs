@@ -1,7 +1,7 @@
 //! What a [`Game`] tells of its tray, and of where shapes may go. In falling mode there is none.
 
 use super::Lying;
-use crate::game::{Game, Play};
+use crate::game::{Ending, Game, Play};
 use crate::grid::{Block, Point};
 use crate::variant::Piece;
 
@@ -27,6 +27,12 @@ impl Game {
     pub fn is_at_dead_end(&self) -> bool {
         let is_stuck = || matches!(&self.play, Play::Placement(tray) if tray.is_stuck(&self.round));
         !self.is_over() && !self.lying().is_empty() && is_stuck()
+    }
+
+    /// How the game has ended for a player who never lifts a shape, as the built-in bots never do:
+    /// at a dead end, that player has [no room](Ending::NoRoom).
+    pub fn ending_without_lifts(&self) -> Option<Ending> {
+        self.ending().or_else(|| self.is_at_dead_end().then_some(Ending::NoRoom))
     }
 
     /// The slot whose shape covers the cell `at`, where the rules let [`Move::Lift`] take it back.

@@ -35,15 +35,10 @@ pub fn bot_game(variant: &str, skill: &str, seed: u64, turns: u32) -> Result<Str
     let mut bot = skill.parse::<Skill>()?.bot(&variant, seed)?;
     let (mut session, mut moves) = (Session::new(&variant, Setup::new(seed))?, Vec::new());
     let goes_on =
-        |session: &Session| !session.game().is_over() && session.game().turns() < turns.into();
-    while goes_on(&session) {
-        let inputs = bot.moves(session.game());
-        // At a dead end the game is not over, but a bot does not lift.
-        if inputs.is_empty() {
-            break;
-        }
-        for input in inputs {
-            if goes_on(&session) {
+        |game: &Game| game.ending_without_lifts().is_none() && game.turns() < turns.into();
+    while goes_on(session.game()) {
+        for input in bot.moves(session.game()) {
+            if goes_on(session.game()) {
                 session.apply(input)?;
                 moves.push(input.to_string());
             }
@@ -84,12 +79,9 @@ pub fn slice_times(rules: &str, kind: &str, most: usize) -> Result<Vec<f64>, JsE
 async fn play(start: &Game, skill: Skill) -> Result<Vec<Move>, JsError> {
     let mut player = Player::new(skill, start.variant(), 1)?;
     let (mut game, mut played) = (start.clone(), Vec::new());
-    while !game.is_over() {
+    while game.ending_without_lifts().is_none() {
         work::pause().await;
         let moves = player.moves(&game).await;
-        if moves.is_empty() {
-            break;
-        }
         played.extend(moves.into_iter().take_while(|&input| game.apply(input).is_ok()));
     }
     Ok(played)

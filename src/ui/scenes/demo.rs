@@ -7,10 +7,9 @@ use egui::{Key, Ui, vec2};
 use serde_json::json;
 use web_time::Instant;
 
-use crate::analysis::solver;
-use crate::bot::{Player, Skill, Step, step};
+use crate::bot::{Player, Skill, Step};
 use crate::document::Report;
-use crate::game::{Ending, Event, Game, Move};
+use crate::game::{Event, Game, Move};
 use crate::ui::app::App;
 use crate::ui::input::{KeyCode, key_label};
 use crate::ui::request::Request;
@@ -105,25 +104,18 @@ impl Demo {
 
     /// Has the bot fill an empty queue.
     fn think(&mut self, app: &App) {
-        let Script::Bot { idle, thinking, skill, .. } = &mut self.script else { return };
+        let Script::Bot { idle, thinking, .. } = &mut self.script else { return };
         if let Some((bot, moves)) = Task::finish(thinking) {
-            // A bot that finds no move is not asked again.
+            // Under rules that never lock a piece it has no move, and is not asked again.
             *idle = (!moves.is_empty()).then_some(bot);
             self.queue.extend(moves);
         }
-        if let Some(mut bot) =
-            idle.take_if(|_| self.queue.is_empty() && !self.live.game().is_over())
-        {
-            let game = self.live.game().clone();
-            // No bot looks far enough ahead to pack a board.
-            let solves =
-                matches!(skill, Skill::Best | Skill::Scorer) && game.variant().traits().is_packing;
+        let game = self.live.game();
+        let is_due = self.queue.is_empty() && game.ending_without_lifts().is_none();
+        if let Some(mut bot) = idle.take_if(|_| is_due) {
+            let game = game.clone();
             *thinking = Some(Task::start(app, async move {
-                let moves = if solves {
-                    step::moves(&solver::hint(&game).await.unwrap_or_default())
-                } else {
-                    bot.moves(&game).await
-                };
+                let moves = bot.moves(&game).await;
                 (bot, moves)
             }));
         }
@@ -220,8 +212,7 @@ impl Scene for Demo {
         let painter = ui.painter();
         let view = stage.paint(painter, &strips, game, &Extras::default(), app);
         plan::paint(painter, &view, coming.flatten().as_ref(), game.variant(), app);
-        // No bot lifts a shape.
-        match game.cause_of_end().or(game.is_at_dead_end().then_some(Ending::NoRoom)) {
+        match game.cause_of_end().or(game.ending_without_lifts()) {
             Some(ending) => chrome::banner(painter, &view, &app.text.ending(ending)[1], app),
             None => widgets::hints(painter, strips.footer, &hints),
         }

@@ -1,8 +1,7 @@
 //! The bot's hints, worked out in the background.
 
 use super::{Hand, Seat};
-use crate::analysis::solver;
-use crate::bot::Step;
+use crate::bot::{self, Step};
 use crate::document::Report;
 use crate::game::{Event, Game};
 use crate::ui::app::App;
@@ -23,7 +22,7 @@ pub(super) struct Hints {
 impl Hints {
     pub fn ask(&mut self, app: &App, game: &Game) {
         let game = game.clone();
-        self.asked = Some(Task::start(app, async move { solver::hint(&game).await }));
+        self.asked = Some(Task::start(app, async move { bot::hint(&game).await }));
     }
 
     pub fn step(&self) -> Option<&Step> {
