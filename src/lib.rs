@@ -56,6 +56,9 @@ mod link;
 
 mod bot;
 
+#[cfg(not(target_family = "wasm"))]
+mod tbp;
+
 mod analysis;
 
 mod store;

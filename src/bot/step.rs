@@ -27,7 +27,7 @@ impl Step {
     }
 
     /// The step that `moves` make in a falling game, found by playing them on a copy.
-    pub(super) fn played(game: &Game, moves: Vec<Move>) -> Self {
+    pub(crate) fn played(game: &Game, moves: Vec<Move>) -> Self {
         let mut game = game.clone();
         let turn = moves
             .iter()

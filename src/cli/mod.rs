@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod daily;
 mod deal;
+mod duel;
 mod edit;
 mod launch;
 mod levels;
@@ -18,6 +19,7 @@ mod new_file;
 mod output;
 mod perft;
 mod play;
+mod program;
 mod progress;
 mod replay;
 mod result;
@@ -26,6 +28,7 @@ mod show;
 mod sim;
 mod solvable;
 mod solve;
+mod tbp;
 mod transfer;
 mod tune;
 
@@ -86,6 +89,10 @@ enum Command {
     Import(transfer::Args),
     /// Let a bot play many games, and report on the variant's balance
     Sim(sim::Args),
+    /// Let two bots, or other programs, play many matches, and give the win rate
+    Duel(duel::Args),
+    /// Be a bot that speaks the Tetris Bot Protocol on standard input and output
+    Tbp(tbp::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -125,6 +132,8 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Export(args)) => transfer::export(&args),
         Some(Command::Import(args)) => transfer::import(&args),
         Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Duel(args)) => duel::run(&args),
+        Some(Command::Tbp(args)) => tbp::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Man(args)) => completions::man(&args),
     }

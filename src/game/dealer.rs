@@ -104,6 +104,11 @@ impl Dealer {
         self.coming.iter().copied()
     }
 
+    /// The shapes that are left in the bag, the next first. Their order tells the future.
+    pub fn bag(&self) -> &VecDeque<usize> {
+        &self.bag
+    }
+
     /// How many pieces a fixed queue has yet to deal; `None` if the supply is endless.
     pub fn remaining(&self, rules: &Rules) -> Option<u64> {
         let Draw::Fixed(queue) = &rules.supply.draw else { return None };

@@ -27,6 +27,7 @@ mod round;
 mod setup;
 mod spawner;
 mod spite;
+mod staged;
 mod tally;
 
 use std::time::Duration;

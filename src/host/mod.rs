@@ -4,8 +4,12 @@
 pub(crate) mod desktop;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod disk;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod lines;
 #[cfg(all(test, feature = "window"))]
 pub(crate) mod memory;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod outside;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod system;
 #[cfg(all(feature = "web", target_family = "wasm"))]

@@ -9,7 +9,7 @@ mod export;
 mod play;
 mod report;
 mod run;
-mod stats;
+pub(crate) mod stats;
 mod summary;
 #[cfg(test)]
 mod tests;

@@ -9,14 +9,14 @@ const TAIL: f64 = 0.025;
 
 /// An estimate and its 95% interval. An end that the data do not bound is infinite, `null` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Interval {
+pub(crate) struct Interval {
     pub value: f64,
     pub low: f64,
     pub high: f64,
 }
 
 /// The mean, with Student's interval.
-pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> Option<Interval> {
+pub(crate) fn mean(values: impl Iterator<Item = f64> + Clone) -> Option<Interval> {
     let count = values.clone().count();
     if count == 0 {
         return None;
@@ -77,7 +77,7 @@ fn poisson_mean(count: u64, upper: bool) -> f64 {
 }
 
 /// A share of `count` trials, with Wilson's interval.
-pub(super) fn share(value: f64, count: f64) -> Interval {
+pub(crate) fn share(value: f64, count: f64) -> Interval {
     let pull = Z * Z / count;
     let middle = (value + pull / 2.0) / (1.0 + pull);
     let margin = (pull * value * (1.0 - value) + pull * pull / 4.0).sqrt() / (1.0 + pull);

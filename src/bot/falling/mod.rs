@@ -29,5 +29,6 @@ pub(super) use perft::perft;
 pub(super) use player::Player;
 pub(crate) use route::{Input, Target, finesse, finesse_inputs};
 pub(super) use steps::all_steps;
+pub(crate) use steps::await_piece;
 pub(super) use tune::tune;
 pub(super) use weights::Weights;

@@ -24,7 +24,7 @@ pub(in crate::bot) fn all_steps(game: &Game) -> Vec<Step> {
 }
 
 /// The waits that pass any delay between pieces, and the game after them, which may be over.
-pub(super) fn await_piece(game: &Game) -> (Vec<Move>, Cow<'_, Game>) {
+pub(crate) fn await_piece(game: &Game) -> (Vec<Move>, Cow<'_, Game>) {
     let (mut waits, mut game) = (Vec::new(), Cow::Borrowed(game));
     while let Some(wait) = game.entry_delay().map(|delay| Move::Wait(delay.min(Move::MAX_WAIT)))
         && game.to_mut().apply(wait).is_ok()

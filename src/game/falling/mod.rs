@@ -66,6 +66,11 @@ impl Well {
         self.held
     }
 
+    /// Fills or empties the hold, and says whether the piece in play may go there.
+    pub fn set_hold(&mut self, held: Option<Piece>, is_open: bool) {
+        (self.held, self.has_held) = (held, !is_open);
+    }
+
     pub fn latest(&self) -> Option<usize> {
         self.latest.map(|piece| piece.shape)
     }
