@@ -170,7 +170,10 @@ fn every_bot_plays_a_tray_of_32_to_its_end() {
 
 #[test]
 fn the_planning_bots_pack_a_board_and_the_others_come_to_a_dead_end() {
-    let variant = variant(r#"(extends: "pentominoes")"#);
+    let variant = variant(&format!(
+        r#"(board: (width: 5, height: 5), shapes: "pentominoes", clears: [], {WIN},
+            supply: (draw: Fixed(["L", "P", "U", "X", "F"]), tray: 5, {ALL}))"#
+    ));
     for &skill in Skill::ALL {
         let (mut game, mut bot) = (Game::new(&variant, 1), skill.bot(&variant, 1).unwrap());
         while game.ending_without_lifts().is_none() {
