@@ -1,9 +1,11 @@
-//! From a calendar date to that day's seed and target, and the rules of its check mark.
+//! From a calendar date to that day's seed and target, the rules of its check mark, and a game's story.
 
 mod check_mark;
+mod story;
 
 pub(crate) use check_mark::{Attempt, DailyGoal, Help, Progress, Streaks, reaches};
 use chrono::{Datelike, NaiveDate};
+pub(crate) use story::{Square, Story};
 
 use crate::game::dates;
 use crate::game::random::Stream;

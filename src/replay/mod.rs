@@ -90,6 +90,9 @@ pub(crate) struct Head {
     /// The text of the weights file that the variant names. Only a save keeps it, for hints.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weights: Option<String>,
+    /// The code of the friend's game that it is played against. Only a save keeps it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rival: Option<String>,
     /// Stored as the file's format.
     #[serde(skip)]
     pub edition: Edition,
@@ -183,6 +186,7 @@ impl Head {
             },
             rules: variant.resolved_text(),
             weights: variant.weights().map(|source| source.text.clone()),
+            rival: None,
             edition: setup.edition,
         }
     }
@@ -213,9 +217,9 @@ pub(crate) fn all_options(
 }
 
 impl Replay {
-    /// A save as the replay of a game that will not go on, and so needs no weights for hints.
+    /// A save as the replay of a game that will not go on, and so needs no weights and no rival.
     pub(crate) fn closed(self) -> Self {
-        Self { head: Head { weights: None, ..self.head }, closed: true, ..self }
+        Self { head: Head { weights: None, rival: None, ..self.head }, closed: true, ..self }
     }
 
     /// The game before its first move.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use chrono::{DateTime, FixedOffset, NaiveDate, TimeDelta, TimeZone};
 
 use super::Record;
-use crate::daily::{Attempt, Challenge, Streaks};
+use crate::daily::{Attempt, Streaks};
 use crate::game::Ending;
 use crate::variant::{DAILIES, Library, Variant};
 
@@ -90,29 +90,31 @@ impl Calendar {
         }
     }
 
-    /// The streaks, when the player's clock says `now`.
-    pub fn streaks(&self, now: DateTime<FixedOffset>) -> Streaks {
-        let first_mark = |games: &Vec<Record>| {
-            games.iter().filter(|game| game.standing.check_mark).map(|game| game.started).min()
+    /// Each date that was played on the date itself, and whether it has its check mark.
+    pub fn days_played(&self) -> impl Iterator<Item = (NaiveDate, bool)> {
+        let is_on_time = |game: &Record| {
+            game.standing.turns > 0 && game.attempt().is_some_and(|attempt| !attempt.is_late())
         };
-        Streaks::of(&self.days.values().filter_map(first_mark).collect::<Vec<_>>(), now)
+        let played = self.days.iter().filter(move |(_, games)| games.iter().any(is_on_time));
+        played.map(|(&date, games)| (date, games.iter().any(|game| game.standing.check_mark)))
     }
 
-    /// A few lines about a date's best game that give away no shape and no move.
-    pub fn share_text(&self, date: NaiveDate) -> Option<String> {
-        let (game, day) = (self.best_game(date)?.standing, self.day(date));
-        let target = Challenge::on(&self.variant, date)?.target;
-        let unofficial = || format!("{} (unofficial)", self.variant.name());
-        let title = self.official().map_or_else(unofficial, str::to_owned);
-        let filled = (i128::from(game.score) * 10 / i128::from(target)).clamp(0, 10) as usize;
-        let bar = "🟩".repeat(filled) + &"⬜".repeat(10 - filled);
-        let marks = [(day.check_mark, " ✅"), (day.late, " (late)"), (day.assisted, " (assisted)")];
-        let marks: String = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-        let moves = if game.turns == 1 { "move" } else { "moves" };
-        Some(format!(
-            "Gridlark {title} {date}\n{} / {target} in {} {moves}{marks}\n{bar}",
-            game.score, game.turns
-        ))
+    /// The streaks, when the player's clock says `now`.
+    pub fn streaks(&self, now: DateTime<FixedOffset>) -> Streaks {
+        Streaks::of(&self.marks_until(NaiveDate::MAX), now)
+    }
+
+    /// The streak as it stood at the end of the day of `then`.
+    pub(super) fn streak_on(&self, then: DateTime<FixedOffset>) -> usize {
+        Streaks::of(&self.marks_until(then.date_naive()), then).current
+    }
+
+    /// The start of the first game that earned each check mark, up to that of `last`.
+    fn marks_until(&self, last: NaiveDate) -> Vec<DateTime<FixedOffset>> {
+        let first_mark = |(_, games): (_, &Vec<Record>)| {
+            games.iter().filter(|game| game.standing.check_mark).map(|game| game.started).min()
+        };
+        self.days.range(..=last).filter_map(first_mark).collect()
     }
 }
 

@@ -12,6 +12,7 @@ mod ledger;
 mod matches;
 mod playing;
 mod progress;
+mod recap;
 pub(crate) mod record;
 mod replays;
 mod saves;
@@ -29,7 +30,8 @@ use matches::OpenMatch;
 pub(crate) use playing::Finish;
 use playing::SaveState;
 pub(crate) use progress::{Progress, Stop};
-pub(crate) use record::Record;
+pub(crate) use recap::Recap;
+pub(crate) use record::{Measures, Record};
 pub(crate) use settings::Settings;
 #[cfg(feature = "ui")]
 pub(crate) use settings::TouchControls;

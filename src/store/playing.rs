@@ -6,7 +6,7 @@ use chrono::{DateTime, FixedOffset};
 
 use super::folder::{Claim, REPLAYS, SAVES};
 use super::ledger::Entry;
-use super::{Profile, Record, record};
+use super::{Measures, Profile, Record, record};
 use crate::daily::DailyGoal;
 use crate::game::{Setup, SetupError};
 use crate::replay::{Origin, Replay, Session, Standing};
@@ -91,6 +91,18 @@ impl Profile {
         session
     }
 
+    /// Keeps the `code` of a friend's game in the save of `session`, which is played against it.
+    pub fn note_rival(&mut self, session: &mut Session, code: &str) {
+        session.head.rival = Some(code.to_owned());
+        let Some(id) = id_of(session) else { return };
+        if let Some(kept @ SaveState::Open(..)) = self.games.get_mut(&id)
+            && let SaveState::Open(journal, claim) = std::mem::replace(kept, SaveState::Suspended)
+        {
+            drop(journal);
+            self.open_claimed(session, claim);
+        }
+    }
+
     /// Saves what has happened, if that is due. Call it after every move or every frame.
     pub fn keep(&mut self, session: &mut Session) {
         if session.is_step_due() {
@@ -119,6 +131,11 @@ impl Profile {
     /// Puts a game on record as it stands, whether it is over or given up, and drops its save.
     /// A game that is played on after this, by an undo, still has only one record.
     pub fn finish(&mut self, session: &mut Session) -> Finish {
+        self.finish_measured(session, None)
+    }
+
+    /// The same, with the `measures` that were taken as it was played.
+    pub fn finish_measured(&mut self, session: &mut Session, measures: Option<Measures>) -> Finish {
         self.assist_if_solution_seen(session);
         // The save comes first: if we die before the record is written, the next start writes it.
         self.write_step(session);
@@ -140,7 +157,7 @@ impl Profile {
             previous_best,
             check_mark: record.standing.check_mark,
         };
-        let is_stored = self.put_on_record(replay);
+        let is_stored = self.put_on_record(replay, measures);
         let finished = SaveState::Finished(record.standing, Box::new(finish.clone()));
         // Its journal is closed before its file is removed.
         let claim = match self.games.insert(record.id.clone(), finished) {
@@ -154,9 +171,10 @@ impl Profile {
     }
 
     /// Stores a game's replay and its record, and says whether its save can now be removed.
-    pub(super) fn put_on_record(&mut self, mut replay: Replay) -> bool {
+    pub(super) fn put_on_record(&mut self, mut replay: Replay, measures: Option<Measures>) -> bool {
         let record = self.history.digests.record_of(&replay);
         let Some(mut record) = record.filter(Record::is_worth_keeping) else { return true };
+        record.measures = measures;
         self.history.refresh(&mut self.folder);
         let old = self.history.records().find(|old| old.id == record.id).cloned();
         match old {

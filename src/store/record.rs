@@ -43,6 +43,20 @@ pub(crate) struct Record {
     pub chosen_seed: bool,
     /// How far it came.
     pub standing: Standing,
+    /// `None` if it was given up, or is from an earlier release. Its replay can still be measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measures: Option<Measures>,
+}
+
+/// What the statistics need of a game, and only playing its moves again could otherwise tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Measures {
+    /// The turns that a daily took to reach its target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_target: Option<u64>,
+    /// How many of a falling game's pieces took more presses than they needed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faults: Option<u64>,
 }
 
 /// What games must share to be compared: [`Record::rules`], the options, and any level's key.
@@ -64,6 +78,7 @@ impl Record {
             daily: origin.daily,
             chosen_seed: origin.chosen_seed,
             standing,
+            measures: None,
         })
     }
 

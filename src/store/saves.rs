@@ -30,7 +30,7 @@ impl Profile {
                 && saves.len() < MOST_SAVES
             {
                 saves.push(record);
-            } else if self.put_on_record(save) {
+            } else if self.put_on_record(save, None) {
                 self.remove_claimed(&record.id, claim);
             }
         }
@@ -63,7 +63,7 @@ impl Profile {
     /// Gives up a save. It goes on record as it stands, with its replay.
     pub fn discard(&mut self, save: &Record) {
         if let Some((claim, replay)) = self.claim(&save.id)
-            && self.put_on_record(replay)
+            && self.put_on_record(replay, None)
         {
             self.remove_claimed(&save.id, claim);
         }

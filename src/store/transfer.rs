@@ -24,7 +24,7 @@ const OWN_WORK: [&str; 3] = ["mods", "themes", "drafts"];
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Item {
-    Entry(Entry),
+    Entry(Box<Entry>),
     /// The text of a replay's file.
     Replay(String),
     /// The text of the settings file.
@@ -94,14 +94,14 @@ impl Profile {
         self.report_reopened(&mut count, &unfinished, &games);
 
         let solutions_seen = self.history.entries().filter(|entry| entry.record().is_none());
-        let mut items: Vec<Item> = solutions_seen.cloned().map(Item::Entry).collect();
+        let mut items: Vec<Item> = solutions_seen.cloned().map(Box::new).map(Item::Entry).collect();
         count.games = games.len();
         for game in games {
             let save = unfinished.iter().find(|save| is_save_of(save, &game)).cloned();
             let replay = save.or_else(|| self.replay_to_export(&mut count, &game));
             let replay = replay.map(Replay::closed);
             count.replays += usize::from(replay.is_some());
-            items.push(Item::Entry(Entry::Game(game)));
+            items.push(Item::Entry(Box::new(Entry::Game(game))));
             items.extend(replay.map(|replay| Item::Replay(replay.to_text())));
         }
         let settings = self.settings_to_export(&mut count);
@@ -214,7 +214,7 @@ impl Profile {
         let mut matches = Vec::new();
         for (item, line) in items.into_iter().zip(2..) {
             match item {
-                Item::Entry(entry) => entries.push(entry),
+                Item::Entry(entry) => entries.push(*entry),
                 Item::Replay(text) => {
                     let name = format!("{name}:{line}: the replay");
                     let origin = Replay::parse(&name, text.as_bytes())?.head.origin;

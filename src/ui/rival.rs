@@ -1,17 +1,19 @@
-//! A friend's game, which came in a link, to play against. Nothing of it is ever stored.
+//! A friend's game, which came in a link, to play against. It never goes on record.
 
 use std::cmp::Ordering;
 use std::fmt;
 
 use crate::document::Report;
 use crate::game::{Ending, Game, Setup};
-use crate::link::Link;
+use crate::link::{Link, Received};
 use crate::replay::{Pace, Playback, Replay};
 use crate::variant::rules::Rank;
 
 /// A game whose moves have been played here, and give its result.
 pub(crate) struct Rival {
     pub link: Link,
+    /// What a save keeps of it.
+    pub code: Option<String>,
     pub replay: Replay,
     pub end: Game,
     pub pace: Pace,
@@ -23,7 +25,14 @@ impl Rival {
     /// Plays the moves of `replay`, which is the game of `link`.
     pub async fn of(link: Link, replay: Replay) -> Result<Rival, Report> {
         let (end, pace, playback) = replay.play_in_slices().await?;
-        Ok(Rival { link, replay, end, pace, playback })
+        Ok(Rival { code: link.to_code().ok(), link, replay, end, pace, playback })
+    }
+
+    /// The rival whose code a save has kept.
+    pub async fn of_code(code: String) -> Option<Rival> {
+        let Received::Game(link) = Received::read(&code).await.ok()? else { return None };
+        let replay = link.replay.clone()?;
+        Rival::of(*link, replay).await.ok()
     }
 
     /// Whether `other`, which has the same rules, began as this game did.

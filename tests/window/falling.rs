@@ -43,7 +43,8 @@ fn a_game_locks_clears_ends_and_restarts() {
     window.keys("space space space space");
     let results = window.wait_for_text("Game over");
     assert!(results.shows("no room to enter") || results.shows("locked above the board"));
-    assert!(results.shows("Double ×1") && results.shows("PIECES/S"));
+    window.click("More");
+    assert!(window.wait_for_text("Double ×1").shows("Keys/piece"));
 
     window.keys("r");
     let fresh = window.wait_for_fact("turns", 0);

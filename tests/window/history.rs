@@ -50,8 +50,10 @@ fn a_killed_daily_is_continued_and_its_check_mark_reaches_the_calendar() {
     window.wait_for_text("Copied");
 
     window.keys("Left Return");
-    play_to(&mut window, 4);
+    play_to(&mut window, 3);
     assert!(!window.wait_for_text("Target reached!").shows("Check mark"));
+    window.click("Finish and share");
+    window.wait_for_text("Try");
     window.keys("Escape");
     let late = window.wait_for_text("Plays: 1  ·  Late");
     assert_eq!(late.facts()["check_mark"], false);

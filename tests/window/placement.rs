@@ -53,9 +53,11 @@ fn shapes_are_dragged_or_clicked_and_a_game_ends_and_restarts() {
 
     window.drag(slot(&frame, 2), spot(&frame, 1.5, 1.5));
     window.wait_for_text("No shape in the tray fits");
+    window.click("More");
     window.click("Replay");
     window.wait("the viewer", |frame| frame.scene() != "play");
     window.keys("Escape");
+    window.click("Back");
     window.click("Play again");
     window.wait_for_fact("turns", 0);
 }

@@ -159,7 +159,6 @@ fn a_mod_is_never_the_official_daily() {
         profile.finish(&mut session);
         let calendar = profile.calendar(rules);
         assert!(calendar.official().is_none() && calendar.day(monday).plays == 1);
-        assert!(calendar.share_text(monday).unwrap().contains("(unofficial)"));
     }
     assert!(profile.calendar(&mods[0]).day(monday).check_mark);
     let calendar = profile.calendar(&official);
@@ -167,24 +166,34 @@ fn a_mod_is_never_the_official_daily() {
 }
 
 #[test]
-fn the_share_text_has_the_date_score_target_and_moves() {
+fn a_recap_has_the_try_and_the_streak_of_its_own_day() {
     let home = Home::new();
     let mut profile = home.open();
-    let share =
-        |profile: &mut Profile| profile.calendar(&variant(DOTS)).share_text(date("2027-01-04"));
-    let mut session = begin_daily(&mut profile, "2027-01-04");
-    assert_eq!(share(&mut profile), None);
-    place(&mut profile, &mut session, 7);
-    let heading = "Gridlark dots (unofficial) 2027-01-04";
-    assert_eq!(
-        share(&mut profile).unwrap(),
-        format!("{heading}\n7 / 10 in 7 moves\n🟩🟩🟩🟩🟩🟩🟩⬜⬜⬜")
-    );
-    place(&mut profile, &mut session, 5);
-    assert_eq!(
-        share(&mut profile).unwrap(),
-        format!("{heading}\n12 / 10 in 12 moves ✅\n{}", "🟩".repeat(10))
-    );
+    let mut play = |day: &str, now: &str, turns| {
+        let session = profile.start_daily(&variant(DOTS), date(day), &Default::default(), at(now));
+        let mut session = session.unwrap();
+        place(&mut profile, &mut session, turns);
+        profile.finish(&mut session);
+        session
+    };
+    let games = [
+        play("2027-01-04", "2027-01-04", 12),
+        play("2027-01-05", "2027-01-05 08:00 +00:00", 7),
+        play("2027-01-05", "2027-01-05 09:00 +00:00", 10),
+        play("2027-01-06", "2027-01-06", 3),
+        play("2027-01-04", "2027-01-07", 10),
+        play("2027-01-09", "2027-01-09", 3),
+    ];
+    let told = games.map(|game| {
+        let recap = profile.recap(&game.replay(), game.first()).unwrap();
+        (recap.number, recap.streak, recap.story.to_target)
+    });
+    let won = Some(10);
+    let days = [(1, Some(1), won), (1, Some(2), None), (2, Some(2), won), (1, Some(2), None)];
+    assert_eq!(told[..4], days);
+    assert_eq!(told[4..], [(2, None, won), (1, None, None)]);
+    let played: Vec<_> = profile.calendar(&variant(DOTS)).days_played().map(|it| it.1).collect();
+    assert_eq!(played, [true, true, false, false]);
 }
 
 /// The zones are written as POSIX rules, which need no database. A process has only one zone, so

@@ -12,8 +12,12 @@ fn a_profile_in_format_1_opens() {
     assert_eq!(scores(&mut profile), [1511, 487, 15]);
 
     let daily = variant("daily");
-    let share = profile.calendar(&daily).share_text(date("2027-01-04")).unwrap();
-    assert!(share.starts_with("Gridlark daily 2027-01-04\n1511 / 930 in 70 moves ✅\n"), "{share}");
+    let best = profile.calendar(&daily).best_game(date("2027-01-04")).cloned().unwrap();
+    let replay = profile.replay(&best).unwrap();
+    let recap = profile.recap(&replay, &replay.start().unwrap()).unwrap();
+    assert_eq!((recap.official, recap.goal.target, best.measures), (Some("daily"), 930, None));
+    assert_eq!((recap.standing.score, recap.standing.turns, recap.streak), (1511, 70, Some(1)));
+    assert_eq!(recap.story.to_target, Some(50));
     let save = profile.saves().remove(0);
     assert_eq!(profile.resume(&save).unwrap().game().turns(), 5);
     let seen =

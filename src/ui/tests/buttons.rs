@@ -58,7 +58,7 @@ fn only_the_moves_that_a_game_allows_have_buttons() {
 fn the_results_offer_to_undo_the_last_move() {
     let mut rig = Rig::playing(DOTS);
     rig.place(4);
-    rig.wait_for_text("Play again");
+    rig.click("More");
     rig.click("Undo");
     assert_eq!(rig.wait_for_fact("phase", "playing").facts()["turns"], 3);
 }

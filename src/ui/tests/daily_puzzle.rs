@@ -48,7 +48,10 @@ fn the_puzzle_has_its_own_card_streak_and_calendar() {
     assert!(page.facts()["streak"] == 1 && page.facts()["official"] == true);
     rig.click("Share");
     rig.run(100);
-    let heading = format!("Gridlark calendar {}\n42 / 42 in 11 moves ✅", rig.shell.app.today());
+    let (today, squares) = (rig.shell.app.today(), "⬜⬜⬜🟩🟩🟩🟩🟩🟩🟩\n🎯");
+    let heading = format!(
+        "Gridlark · Daily puzzle · {today}\n✅ Solved in 11 moves\n{squares}\nTime 0:00 · Streak 1 · Try 2"
+    );
     assert!(rig.clipboard.starts_with(&heading), "{}", rig.clipboard);
 }
 

@@ -3,10 +3,11 @@
 use egui::Event;
 
 use super::layout::{assert_tidy, phones, screens};
+use super::results::dialog;
 use super::*;
 use crate::game::{Move, Setup};
 use crate::link::Link;
-use crate::replay::Session;
+use crate::replay::{Replay, Session};
 use crate::ui::probe::Shown;
 
 const WIDE_MOD: &str =
@@ -113,6 +114,9 @@ fn a_game_is_sent_whole_as_a_deal_or_as_rules_from_its_results_the_records_and_i
     let send = |rig: &mut Rig, what: &str| {
         rig.clipboard.clear();
         let is_played = rig.shell.scene().unwrap().name() == "play";
+        if is_played && !rig.shows("This game") {
+            rig.click("More");
+        }
         rig.click(if is_played { "Send a link" } else { "Send" });
         rig.click(what);
         let link = rig.copied();
@@ -148,19 +152,18 @@ fn a_challenge_is_played_against_its_pace_compared_watched_and_answered() {
     let texts: String = rig.frame(0).into_iter().map(|shown| shown.text).collect();
     assert!(texts.contains("2To beat+1Vs friend"), "{texts}");
     rig.place(4);
-    let frame = rig.wait_for_text("You win!");
-    assert_eq!(frame.facts()["scores"], serde_json::json!([4, 2]));
+    assert_eq!(dialog(&mut rig, "You win!")[2..6], ["You", "Friend", "4", "2"]);
+    rig.click("More");
     rig.click("Watch theirs");
     rig.wait("their last move", |frame| frame.scene() == "replay" && frame.facts()["turns"] == 2);
-    rig.keys("Escape");
+    rig.keys("Escape Escape");
     rig.click("Answer with a link");
     let answer = rig.copied();
     assert_eq!((answer.seed, answer.replay.unwrap().verify().unwrap().score()), (Some(77), 4));
     assert_eq!(rig.on_record(), [(4, false)]);
     assert!(!rig.shell.app.profile.records()[0].counts(), "a known deal is no personal best");
 
-    rig.click("Results");
-    rig.wait_for_text("Send a link");
+    rig.click("More");
     rig.click("Play again");
     rig.wait_for_fact("turns", 0);
     assert!(rig.shows("To beat"));
@@ -195,12 +198,12 @@ fn todays_daily_from_a_friend_earns_only_what_the_player_earns() {
     rig.place(4);
     assert!(rig.wait_for_text("Check mark earned").shows("A tie"));
     assert_eq!(rig.on_record(), [(4, true)]);
+    rig.click("More");
     rig.click("Watch theirs");
     rig.wait_for_text("your later games of this date are assisted");
-    rig.keys("Escape");
-    rig.click("Results");
+    rig.keys("Escape Escape");
     rig.click(&rig.shell.app.tr("calendar.share"));
-    assert!(rig.clipboard.contains("4 / 3 in 4 moves ✅"), "{}", rig.clipboard);
+    assert!(rig.clipboard.contains("✅ Target 3 in 3 moves · Score 4"), "{}", rig.clipboard);
 }
 
 #[test]
@@ -267,40 +270,60 @@ fn watching_yesterdays_daily_costs_the_check_mark_of_its_unfinished_game() {
 }
 
 #[test]
-fn a_challenge_that_was_finished_without_its_link_is_compared_when_that_is_opened_again() {
+fn a_continued_challenge_has_its_rival_and_is_compared_when_its_link_is_opened_again() {
     let (machine, code) = (Machine::new(), challenge(77, 2));
     let mut rig = machine.menu();
-    assert!(!rig.receive(&code, "challenge").shows("Compare"));
+    rig.receive(&code, "challenge");
     rig.click("Take the challenge");
     rig.place(1);
     drop(rig);
 
     let mut rig = machine.menu();
     rig.continue_save();
+    rig.wait_for_text("Vs friend");
     rig.place(4);
-    assert!(!rig.receive(&challenge(78, 2), "challenge").shows("Compare"));
+    rig.wait_for_text("You win!");
+    let game = rig.shell.app.profile.records().remove(0);
+    assert!(!machine.read(&format!("replays/{}.replay", game.id)).contains("rival"));
+    rig.keys("r");
+    assert!(rig.wait_for_fact("turns", 0).facts()["seed"] == 77 && rig.shows("To beat"));
+
+    assert!(rig.receive(&challenge(78, 2), "challenge").shows("Beat my 2"));
     rig.receive(&code, "challenge");
-    rig.click("Compare");
-    assert_eq!(rig.wait_for_text("You win!").facts()["scores"], serde_json::json!([4, 2]));
+    assert_eq!(dialog(&mut rig, "You win!")[2..6], ["You", "Friend", "4", "2"]);
     rig.click("Answer with a link");
     assert_eq!(rig.copied().replay.unwrap().verify().unwrap().score(), 4);
 }
 
 #[test]
-fn a_challenge_can_be_finished_from_its_pause() {
-    let mut rig = Machine::new().menu();
-    rig.receive(&challenge(77, 1), "challenge");
-    rig.click("Take the challenge");
-    rig.place(2);
-    rig.keys("Escape");
-    rig.click("Finish and compare");
-    assert_eq!(rig.wait_for_text("You win!").facts()["scores"], serde_json::json!([2, 1]));
-    assert_eq!((rig.on_record(), rig.shell.app.profile.saves()), (vec![(2, false)], vec![]));
-    rig.keys("Escape");
-    rig.click("Compare");
-    rig.click("Play again");
-    rig.wait_for_fact("turns", 0);
-    assert!(rig.shows("To beat"));
+fn a_stored_save_of_a_challenge_opens_with_its_rival_or_without_one_that_is_damaged() {
+    let save = include_str!("../../../tests/profile/fixtures/2/challenge.replay");
+    let id = Replay::from_text(save).unwrap().head.origin.unwrap().id;
+    for (save, has_rival) in [(save, true), (&save.replace("Glk", "Glk0"), false)] {
+        let machine = Machine::new();
+        machine.write(&format!("saves/{id}.replay"), save);
+        let mut rig = machine.menu();
+        rig.continue_save();
+        while rig.host.work() {}
+        rig.run(100);
+        assert_eq!((rig.fact("turns"), rig.shows("Vs friend")), (1.into(), has_rival));
+    }
+}
+
+#[test]
+fn a_challenge_can_be_finished_from_its_pause_and_a_lost_one_leads_to_another_try() {
+    for (theirs, verdict, next) in
+        [(1, "You win!", "Answer with a link"), (3, "Your friend wins", "Play again")]
+    {
+        let mut rig = Machine::new().menu();
+        rig.receive(&challenge(77, theirs), "challenge");
+        rig.click("Take the challenge");
+        rig.place(2);
+        rig.keys("Escape");
+        rig.click("Finish and compare");
+        assert!(dialog(&mut rig, verdict).ends_with(&[next, "More", "Leave"].map(String::from)));
+        assert_eq!((rig.on_record(), rig.shell.app.profile.saves()), (vec![(2, false)], vec![]));
+    }
 }
 
 #[test]
@@ -349,8 +372,9 @@ fn the_scenes_of_links_fit_every_screen() {
         assert_tidy(&mut rig, "a challenge's pause", Some(&paused));
         rig.keys("Escape");
         rig.place(4);
-        rig.wait_for_scene("comparison");
-        assert_tidy(&mut rig, "comparison", None);
+        let verdict = rig.shell.app.tr("link.tied");
+        rig.wait_for_text(&verdict);
+        assert_tidy(&mut rig, "comparison", Some(&verdict));
         let answer = rig.shell.app.tr("link.answer");
         let is_in_view = |it: &Shown| it.text == answer && it.clip.contains_rect(it.rect);
         assert!(rig.frame(0).iter().any(is_in_view), "the answer is hidden at {:?}", rig.size);

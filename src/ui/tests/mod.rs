@@ -3,6 +3,7 @@
 mod board;
 mod buttons;
 mod chains;
+mod daily;
 mod daily_puzzle;
 #[path = "../../../tests/window/driver.rs"]
 mod driver;
@@ -27,6 +28,7 @@ mod results;
 mod rig;
 mod services;
 mod settings;
+mod statistics;
 mod systems;
 mod touch;
 

@@ -118,7 +118,7 @@ fn a_game_with_stars_that_is_no_level_keeps_its_summary_and_earns_them_on_any_se
     let mut rig = Rig::playing(&pack_of(&caves(2)).load(1).unwrap().resolved_text());
     place(&mut rig, 2);
     let frame = rig.wait_for_text("Win in 2 moves or fewer");
-    assert!(frame.shows("The goal is reached") && !frame.shows("With help"), "{}", frame.summary());
+    assert!(frame.shows("You did it!") && !frame.shows("With help"), "{}", frame.summary());
 }
 
 #[test]

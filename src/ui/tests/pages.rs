@@ -131,7 +131,9 @@ fn the_pages_of_the_games_fit_every_phone() {
 fn the_results_the_calendar_and_the_records_fit_every_phone() {
     for mut rig in still_phones().map(Rig::with_history) {
         rig.walk("the results", Some("results.reached"));
-        assert!(rig.shows(&rig.shell.app.tr("results.again")));
+        assert!(rig.shows(&rig.shell.app.tr("calendar.share")));
+        rig.choose("results.more");
+        rig.walk("more of the results", Some("results.this_game"));
         let calendar = CalendarScene::new(&mut rig.shell.app);
         rig.open(calendar);
         rig.walk("the calendar", None);
@@ -139,6 +141,8 @@ fn the_results_the_calendar_and_the_records_fit_every_phone() {
         let records = RecordsScene::new(&mut rig.shell.app);
         rig.open(records);
         rig.walk("the records", None);
+        rig.choose("statistics.title");
+        rig.walk("the statistics", None);
         if rig.shell.app.screen().narrow {
             rig.touch("dots");
             rig.walk("the shelves", Some("records.game"));

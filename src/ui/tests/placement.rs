@@ -126,7 +126,8 @@ fn a_lost_game_is_reviewed_and_the_rescue_can_be_watched() {
     // In the middle, the first shape leaves no room for the big one, nor a row for the second.
     rig.drag(slot(&frame, 0), spot(&frame, 2.0, 1.5));
     rig.drag(slot(&frame, 1), spot(&frame, 2.0, 2.5));
-    rig.wait_for_text("saved at move 1 of 2");
+    rig.click("More");
+    rig.wait_for_text("saved at move 1.");
     rig.click("Show how");
     rig.wait_for_scene("demo");
     rig.keys("Right Right Right");

@@ -43,13 +43,15 @@ impl Rig {
         }
     }
 
+    /// Plays until `turns` have been made, past a daily's target if need be.
     pub(super) fn place(&mut self, turns: u64) {
         while self.fact("turns").as_u64() < Some(turns) {
-            self.press(&[KeyCode::Enter]);
+            let has_reached = self.fact("phase") == "reached";
+            self.press(&[if has_reached { KeyCode::Escape } else { KeyCode::Enter }]);
         }
     }
 
-    fn texts(&mut self) -> Vec<String> {
+    pub(super) fn texts(&mut self) -> Vec<String> {
         self.frame(0).into_iter().map(|shown| shown.text).collect()
     }
 
@@ -99,7 +101,7 @@ fn a_hint_asks_first_and_names_what_it_would_cost() {
 
     let mut rig = Rig::daily();
     rig.place(3);
-    rig.press(&[KeyCode::KeyH]);
+    rig.press(&[KeyCode::Escape, KeyCode::KeyH]);
     assert!(rig.shows("cannot be a personal best"));
     rig.press(&[KeyCode::KeyH]);
     assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), true.into()));
@@ -117,6 +119,7 @@ fn the_bots_game_asks_first_while_it_would_cost_the_check_mark() {
         rig.place(1);
         rig.run(1500);
         while rig.host.work() {}
+        rig.click("More");
         rig.click("Watch the bot");
         assert_tidy(&mut rig, "the question", Some("See the bot's game?"));
         rig.click(answer);
@@ -147,9 +150,10 @@ fn a_daily_that_reached_its_target_leads_with_that_and_its_board_can_be_seen() {
     let mut rig = Rig::daily();
     rig.place(4);
     rig.run(1500);
-    assert!(rig.shows("Check mark earned  ·  Streak 1"));
+    assert!(rig.shows("Check mark earned"));
     assert_tidy(&mut rig, "a daily's results", Some("Target reached!"));
-    rig.push(&[Button::Up, Button::Left, Button::South]);
+    rig.click("More");
+    rig.click("Board");
     assert!(!rig.shows("Target reached!") && rig.shows("for the results"));
     rig.push(&[Button::East]);
     assert!(rig.shows("Target reached!"));

@@ -29,6 +29,7 @@ fn the_bots_game_asks_once_even_after_the_check_mark() {
     rig.place(4);
     rig.run(1500);
     while rig.host.work() {}
+    rig.click("More");
     rig.click("Watch the bot");
     rig.wait_for_text("your later games of this date are assisted");
     rig.click("Watch the bot");
@@ -39,6 +40,7 @@ fn the_bots_game_asks_once_even_after_the_check_mark() {
     rig.place(4);
     rig.run(1500);
     while rig.host.work() {}
+    rig.click("More");
     rig.click("Watch the bot");
     rig.wait_for_scene("demo");
 }
@@ -55,7 +57,8 @@ fn a_proof_that_takes_too_long_is_given_up() {
     rig.place(1);
     rig.frame(PROOF_TIME.as_millis() as u64 - 1000);
     rig.run(40);
-    assert!(rig.shows("…") && rig.host.work());
+    rig.click("More");
+    assert!(rig.shows("The bot is looking") && rig.host.work());
     rig.frame(1000);
     assert!(rig.shows("The bot gave up") && !rig.host.work());
 }
@@ -70,5 +73,52 @@ fn the_longest_row_of_buttons_fits_every_screen() {
         rig.run(1500);
         let title = rig.shell.app.tr("results.finished");
         assert_tidy(&mut rig, "the results of a game from the editor", Some(&title));
+        let [more, title] = ["results.more", "results.this_game"].map(|key| rig.shell.app.tr(key));
+        rig.click(&more);
+        assert_tidy(&mut rig, "their second page", Some(&title));
+    }
+}
+
+/// The texts of the dialog that has `title`, with the keys' caps left out.
+pub(super) fn dialog(rig: &mut Rig, title: &str) -> Vec<String> {
+    rig.wait_for_text(title);
+    rig.run(200);
+    let mut texts = rig.texts();
+    texts.retain(|text| text != "Esc" && text != "R");
+    texts.split_off(texts.iter().rposition(|text| text == title).unwrap())
+}
+
+#[test]
+fn every_kind_of_game_has_one_next_step_and_says_each_figure_once() {
+    let falling = |goal| {
+        let supply = r#"supply: (draw: Fixed(["I", "I", "I"]))"#;
+        format!(r#"(extends: "classic", board: (width: 4), {supply}, goal: ({goal}))"#)
+    };
+    let by_moves = DOTS.replace("turns: 4", r#"win: "turns == 2", rank: Turns"#);
+    let cases = [
+        (DOTS.to_owned(), "Return", "Finished", "Score"),
+        (by_moves, "Return", "You did it!", "Moves"),
+        (falling(""), "space", "Game over", "Score"),
+        (falling(r#"win: "lines >= 2", rank: Time"#), "space", "You did it!", "Time"),
+        (falling("rank: Longest"), "space", "Game over", "Time"),
+    ];
+    for (rules, key, title, headline) in cases {
+        let mut rig = Rig::playing(&rules);
+        while rig.fact("phase") != "over" {
+            rig.keys(key);
+            rig.run(200);
+        }
+        let mut texts = dialog(&mut rig, title);
+        assert_eq!(texts[texts.len() - 3..], ["Play again", "More", "Leave"], "{rules}");
+        rig.click("More");
+        texts.extend(dialog(&mut rig, "This game"));
+        let count = |name: &str| texts.iter().filter(|text| *text == name).count();
+        for name in ["Score", "Time", if key == "space" { "Pieces" } else { "Moves" }] {
+            assert_eq!(count(name), usize::from(name != headline), "{name} in {texts:?}");
+        }
+        rig.keys("Escape");
+        rig.wait_for_text("Play again");
+        rig.keys("Return");
+        rig.wait_for_fact("turns", 0);
     }
 }

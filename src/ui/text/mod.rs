@@ -1,5 +1,6 @@
 //! The window's words, from `resources/text`, and the way it writes numbers and times.
 
+mod daily;
 mod dates;
 mod goals;
 mod results;
@@ -9,6 +10,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
 
+pub(crate) use self::results::{figures, result_key, turns_key};
 use crate::store::TouchControls;
 
 /// A language that the window speaks.

@@ -2,11 +2,44 @@
 
 use std::time::Duration;
 
-use super::{Text, clock, number};
-use crate::game::Ending;
+use super::{Text, clock, number, short_clock};
+use crate::game::{Ending, Game};
 use crate::replay::Standing;
 use crate::store::Record;
+use crate::ui::stage::has_points;
+use crate::variant::Mode;
 use crate::variant::rules::Rank;
+
+/// The key of the name of a game's turns.
+pub(crate) fn turns_key(game: &Game) -> &'static str {
+    if game.variant().mode() == Mode::Falling { "figure.pieces" } else { "figure.moves" }
+}
+
+/// The key of the one among [`figures`] that [`Text::result`] gives.
+pub(crate) fn result_key(game: &Game) -> &'static str {
+    match (game.variant().rules().goal.rank, game.ending()) {
+        (Rank::Time, Some(Ending::Won)) | (Rank::Longest, _) => "figure.time",
+        (Rank::Turns, Some(Ending::Won)) => turns_key(game),
+        _ => "figure.score",
+    }
+}
+
+/// What a game has counted, each after the key of its name, the most telling first.
+pub(crate) fn figures(game: &Game) -> Vec<(&'static str, String)> {
+    let (rules, is_falling) = (game.variant().rules(), game.variant().mode() == Mode::Falling);
+    let has_groups = !rules.groups.is_empty() || !rules.matches.is_empty();
+    let (count, time) = (|count: u64| number(count as i64), short_clock(game.time()));
+    let groups = if is_falling { "figure.lines" } else { "figure.groups" };
+    let all = [
+        (has_points(game.variant()), ("figure.score", number(game.score()))),
+        (has_groups, (groups, count(game.stats().groups))),
+        (is_falling, ("figure.time", time.clone())),
+        (has_groups, ("figure.combo", count(game.stats().best_streak))),
+        (true, (turns_key(game), count(game.turns()))),
+        (!is_falling, ("figure.time", time)),
+    ];
+    all.into_iter().filter_map(|(is_counted, figure)| is_counted.then_some(figure)).collect()
+}
 
 impl Text {
     /// A count of moves, with its unit.

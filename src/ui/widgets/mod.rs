@@ -143,6 +143,24 @@ pub(crate) fn figure(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
+/// Names and values in even rows, each under its name in the middle of a column.
+pub(crate) fn figures(ui: &mut Ui, figures: &[(String, String)]) {
+    let fitting = ((ui.available_width() / 92.0) as usize).clamp(2, 4);
+    let count = figures.len().div_ceil(figures.len().div_ceil(fitting).max(1));
+    for row in figures.chunks(count.max(1)) {
+        ui.columns(row.len(), |columns| {
+            for (ui, (name, value)) in columns.iter_mut().zip(row) {
+                ui.vertical_centered(|ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.label(RichText::new(value).font(fonts::bold(21.0)));
+                    let color = Theme::of(ui.ctx()).colors.muted;
+                    ui.label(RichText::new(name).font(fonts::regular(12.5)).color(color));
+                });
+            }
+        });
+    }
+}
+
 /// A compiler-style message, in a fixed-width face so that its markers line up. On a narrow screen
 /// its lines wrap, since most of each would be out of sight.
 pub(crate) fn report(ui: &mut Ui, text: &str, max_height: f32) {

@@ -1,4 +1,4 @@
-//! The scenes about past games: the daily's calendar and the records.
+//! The scenes about past games: the daily's calendar, and the records with their statistics.
 
 mod calendar;
 mod records;
@@ -6,15 +6,10 @@ mod records;
 pub(crate) use calendar::CalendarScene;
 pub(crate) use records::RecordsScene;
 
-use super::viewer::Viewer;
 use crate::replay::Replay;
 use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::scene::Go;
-
-fn watch(record: &Record, app: &mut App) -> Go {
-    with_replay(record, app, Viewer::open)
-}
 
 /// Does `open` with a game's replay, or says why there is none.
 fn with_replay(record: &Record, app: &mut App, open: fn(&Replay, &mut App) -> Go) -> Go {

@@ -6,7 +6,6 @@ use egui::{RichText, Sense, Ui, vec2};
 
 use super::Comparison;
 use super::spoiler::Watching;
-use crate::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::rival::Rival;
@@ -19,6 +18,8 @@ use crate::ui::{fonts, text};
 
 /// The height of all that is on the page but the picture.
 const AROUND_PICTURE: f32 = 270.0;
+/// The same for the boards of a comparison.
+const AROUND_BOARDS: f32 = 380.0;
 /// How many of the latest games of the same rules are read to find one of the same deal.
 const SEARCHED: usize = 20;
 
@@ -28,8 +29,8 @@ pub(super) struct ChallengeScene {
     /// The board as it starts, which gives nothing away.
     preview: Preview,
     watching: Watching,
-    /// The player's latest game of this deal. One that was continued from the menu had no rival.
-    own: Option<Replay>,
+    /// With the player's latest game of this deal, if there is one.
+    comparison: Option<Comparison>,
 }
 
 impl ChallengeScene {
@@ -37,15 +38,8 @@ impl ChallengeScene {
         let request = Request::against(rival.clone(), app.today());
         let board = request.game(&rival.link.setup()).board().clone();
         let preview = Preview::of(board, rival.link.variant.clone());
-        let own = own_game(&rival, app);
-        ChallengeScene { rival, request, preview, watching: Watching::default(), own }
-    }
-
-    fn compare(&self, app: &mut App) -> Option<Go> {
-        let own = self.own.clone()?;
-        let end =
-            own.verify().map_err(|report| app.warn(crate::store::first_line(&report))).ok()?;
-        Comparison::new(&self.request, own, end).map(Go::push)
+        let comparison = compare(&rival, app);
+        ChallengeScene { rival, request, preview, watching: Watching::default(), comparison }
     }
 
     fn headline(&self, ui: &mut Ui, app: &App) {
@@ -66,32 +60,47 @@ impl ChallengeScene {
     }
 
     fn body(&mut self, ui: &mut Ui, height: f32, app: &mut App) -> Go {
-        ui.vertical_centered(|ui| self.headline(ui, app));
-        // On a short screen the buttons matter more.
-        if height > AROUND_PICTURE + 80.0 {
-            let size = vec2(ui.available_width(), (height - AROUND_PICTURE).min(340.0));
-            let (room, _) = ui.allocate_exact_size(size, Sense::hover());
-            self.preview.paint(ui.painter(), room.shrink(4.0), app);
+        if let Some(comparison) = &self.comparison {
+            comparison.show(ui, height - AROUND_BOARDS, app);
+        } else {
+            ui.vertical_centered(|ui| self.headline(ui, app));
+            // On a short screen the buttons matter more.
+            if height > AROUND_PICTURE + 80.0 {
+                let size = vec2(ui.available_width(), (height - AROUND_PICTURE).min(340.0));
+                let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+                self.preview.paint(ui.painter(), room.shrink(4.0), app);
+            }
         }
-        let plays = Button::new(app.tr("link.accept")).primary().wide().clicked(ui);
-        let others = ["link.watch", "action.rules"].into_iter();
-        let others = others.chain(self.own.is_some().then_some("link.compare"));
-        match widgets::buttons(ui, others.map(|key| Button::new(app.tr(key)))) {
-            _ if plays => Go::push(Play::new(app, self.request.clone())),
-            Some(0) => self.watching.ask(&self.rival, app),
-            Some(1) => Go::push(Lobby::received(self.request.clone(), self.rival.link.clone())),
-            Some(_) => self.compare(app).unwrap_or(Go::Stay),
+        let keys: &[_] = match self.comparison.as_ref().map(Comparison::is_lost) {
+            None => &["link.accept", "link.watch", "action.rules"],
+            Some(true) => &["results.again", "link.answer", "link.watch", "action.rules"],
+            Some(false) => &["link.answer", "results.again", "link.watch", "action.rules"],
+        };
+        let first = Button::new(app.tr(keys[0])).primary().wide().clicked(ui).then_some(keys[0]);
+        let other = widgets::buttons(ui, keys[1..].iter().map(|key| Button::new(app.tr(key))));
+        match first.or(other.map(|index| keys[index + 1])) {
+            Some("link.watch") => self.watching.ask(&self.rival, app),
+            Some("action.rules") => {
+                Go::push(Lobby::received(self.request.clone(), self.rival.link.clone()))
+            }
+            Some("link.answer") => {
+                self.comparison.iter().for_each(|comparison| comparison.answer(app));
+                Go::Stay
+            }
+            Some(_) => Go::push(Play::new(app, self.request.clone())),
             None => Go::Stay,
         }
     }
 }
 
-/// The latest game on record that began as the rival's did.
-fn own_game(rival: &Rival, app: &mut App) -> Option<Replay> {
+/// The rival's game beside the latest one on record that began as it did.
+fn compare(rival: &Arc<Rival>, app: &mut App) -> Option<Comparison> {
     let (records, rules) = (app.profile.records(), rival.link.variant.rules_digest());
     let games = records.iter().rev().filter(|it| it.rules() == rules && it.standing.turns > 0);
     let mut replays = games.take(SEARCHED).filter_map(|game| app.profile.replay(game));
-    replays.find(|own| rival.has_deal_of(own))
+    let own = replays.find(|own| rival.has_deal_of(own))?;
+    let end = own.verify().map_err(|report| app.warn(crate::store::first_line(&report))).ok()?;
+    Some(Comparison::new(rival.clone(), own, end))
 }
 
 impl Scene for ChallengeScene {
@@ -109,7 +118,7 @@ impl Scene for ChallengeScene {
     }
 
     fn resume(&mut self, app: &mut App) {
-        self.own = own_game(&self.rival, app);
+        self.comparison = compare(&self.rival, app);
     }
 
     fn facts(&self) -> serde_json::Value {

@@ -5,7 +5,7 @@
 //! | [`Opening`] | Reads a link and plays its moves, or says why it cannot. |
 //! | [`Lobby`](super::lobby::Lobby) | Shows a received mod or deal, with [`keep_or_edit`]. |
 //! | [`challenge`] | Shows a friend's result, and starts the same deal. |
-//! | [`Comparison`] | Sets the two games side by side. |
+//! | [`Comparison`] | Sets the two games side by side, there and in the results. |
 //! | [`Share`] | Asks how much of a game to send. |
 
 mod challenge;
@@ -20,7 +20,8 @@ use egui::Ui;
 
 pub(crate) use self::comparison::Comparison;
 pub(crate) use self::opening::Opening;
-pub(crate) use self::share::{Share, copy, copy_code};
+pub(crate) use self::share::{Share, copy, copy_code, share_daily};
+pub(crate) use self::spoiler::Watching;
 use super::editor::Editor;
 use crate::document::Diagnostic;
 use crate::editor::Project;

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use crate::link::{CHAT_LENGTH, Link};
 use crate::replay::Replay;
+use crate::store::Recap;
 use crate::ui::app::App;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::text;
@@ -23,16 +24,41 @@ pub(crate) fn copy(link: &Link, app: &mut App) {
 
 /// The same for a code that has been made.
 pub(crate) fn copy_code(code: String, app: &mut App) {
-    let site = app.host.site().unwrap_or_else(|| app.settings().site.clone());
-    let (key, link) = match site.split('#').next().unwrap_or_default().trim() {
-        "" => ("link.copied_code", code),
-        site => ("link.copied", format!("{site}#{code}")),
-    };
-    app.toast(app.tr(key));
-    if link.len() > CHAT_LENGTH {
-        app.warn(app.tr_with("link.long", &[("count", &text::number(link.len() as i64))]));
+    let link = address(&code, app);
+    let notice = if link == code { "link.copied_code" } else { "link.copied" };
+    copy_message(link, notice, app);
+}
+
+/// Copies the share text of a daily game, with a link that challenges its readers to beat it.
+pub(crate) fn share_daily(recap: &Recap, replay: &Replay, app: &mut App) {
+    let mut message = app.text.share_text(recap);
+    match Link::of_replay(replay).and_then(|link| Ok(link.to_code()?)) {
+        Ok(code) => {
+            message += "\n";
+            message += &app.tr_with("daily.beat_it", &[("link", &address(&code, app))]);
+        }
+        Err(report) => app.warn(crate::store::first_line(&report)),
     }
-    app.egui.copy_text(link);
+    copy_message(message, "daily.copied", app);
+}
+
+/// `code` after the site's address, if there is one.
+fn address(code: &str, app: &App) -> String {
+    let site = app.host.site().unwrap_or_else(|| app.settings().site.clone());
+    match site.split('#').next().unwrap_or_default().trim() {
+        "" => code.to_owned(),
+        site => format!("{site}#{code}"),
+    }
+}
+
+/// Copies `message`, shows the text with the key `notice`, and warns if a chat may cut it short.
+fn copy_message(message: String, notice: &str, app: &mut App) {
+    app.toast(app.tr(notice));
+    let length = message.encode_utf16().count();
+    if length > CHAT_LENGTH {
+        app.warn(app.tr_with("link.long", &[("count", &text::number(length as i64))]));
+    }
+    app.egui.copy_text(message);
 }
 
 /// The links that a played game can be sent as.

@@ -13,7 +13,7 @@ use crate::ui::widgets::{self, Button};
 use crate::variant::{DAILIES, Variant};
 
 #[derive(Default)]
-pub(super) struct Watching {
+pub(crate) struct Watching {
     /// The dailies that the player is being asked about.
     spoiled: Vec<Spoiled>,
 }

@@ -19,8 +19,8 @@ pub(super) enum Command {
     Retry,
     /// Leave a level that is won for this one.
     Next(Box<Request>),
-    /// End a challenge as it stands, and set it beside the friend's game.
-    Compare,
+    /// End a challenge or a daily as it stands, and show its results.
+    Finish,
     Undo,
     Hint,
     /// Open the game's rules page.

@@ -77,6 +77,11 @@ impl Hud {
         });
     }
 
+    /// Shows a friend's game in place of the personal best.
+    pub fn play_against(&mut self, rival: Arc<Rival>) {
+        self.rival = Some(rival);
+    }
+
     /// Moves the tutorial on, and after it the tips, by what the player has done.
     pub fn observe(&mut self, game: &Game, events: &[Event], app: &mut App) {
         self.tutorial.observe(events, app);

@@ -39,7 +39,7 @@ use self::phase::Phase;
 pub(crate) use self::practice::Practice;
 use self::recorder::Recorder;
 pub(crate) use self::reload::Reloader;
-use self::results::Results;
+use self::results::{Reached, Results};
 use self::seat::Seat;
 use crate::replay::Session;
 use crate::store::Record;
@@ -49,7 +49,6 @@ use crate::ui::input::{Input, KeyCode, Stroke};
 use crate::ui::probe;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::link::Comparison;
 use crate::ui::scenes::rules::RulesPage;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::layout::{self, Form, Strips};
@@ -65,6 +64,8 @@ pub(crate) struct Play {
     /// The kind of screen that the latest frame was laid out for.
     form: Option<Form>,
     reloader: Option<Reloader>,
+    /// Whether the player has been told that this game has reached the day's target.
+    is_target_told: bool,
 }
 
 impl Play {
@@ -104,14 +105,14 @@ impl Play {
         let files = request.variant.files();
         let reloader = request.origin.clone().map(|origin| Reloader::new(origin, files));
         let seat = Seat::new(session, recorder.target(), app);
-        Play { seat, recorder, phase, hud, form: None, reloader }
+        Play { seat, recorder, phase, hud, form: None, reloader, is_target_told: false }
     }
 
     fn replace_game(&mut self, (session, phase): (Session, Phase), app: &mut App) {
         self.hud.compare_with(self.recorder.best(&session, app), app);
         self.hud.restart();
         self.seat.replace_game(session, self.recorder.target(), app);
-        self.phase = phase;
+        (self.phase, self.is_target_told) = (phase, false);
     }
 
     fn variant(&self) -> &Variant {
@@ -192,13 +193,32 @@ impl Play {
         if matches!(self.phase, Phase::Playing) {
             self.seat.advance(app);
             if self.seat.game().is_over() {
-                let finish = self.recorder.finish(self.seat.session_mut(), app);
-                let (request, nearest) = (self.recorder.request(), self.hud.nearest(&self.seat));
-                let results = Results::new(finish, nearest, request, self.seat.live_mut(), app);
-                self.halt(Phase::Over(Box::new(results)), app);
-                self.seat.empty_hand();
+                self.end(app);
+            } else if self.seat.session().has_reached_target() && !self.is_target_told {
+                self.tell_of_target(app);
             }
         }
+    }
+
+    /// Offers to finish a daily. A game against the clock is not interrupted for that.
+    fn tell_of_target(&mut self, app: &mut App) {
+        self.is_target_told = true;
+        self.recorder.save(self.seat.session_mut(), app);
+        if self.is_timed() {
+            app.toast(app.tr("daily.pause_to_finish"));
+        } else if let Some(reached) = Reached::new(&self.seat, app) {
+            self.halt(Phase::Reached(Box::new(reached)), app);
+        }
+    }
+
+    /// Puts the game on record as it stands, and goes to its results.
+    fn end(&mut self, app: &mut App) {
+        let measures = self.seat.live().metrics().measures(self.seat.game());
+        let finish = app.profile.finish_measured(self.seat.session_mut(), Some(measures));
+        let (request, nearest) = (self.recorder.request(), self.hud.nearest(&self.seat));
+        let results = Results::new(finish, nearest, request, self.seat.live_mut(), app);
+        self.halt(Phase::Over(Box::new(results)), app);
+        self.seat.empty_hand();
     }
 
     fn run(&mut self, command: Command, app: &mut App) -> Go {
@@ -225,12 +245,7 @@ impl Play {
                 let game = opening::intro_or_start(&mut self.recorder, None, countdown::QUICK, app);
                 self.replace_game(game, app);
             }
-            Command::Compare => {
-                self.recorder.finish(self.seat.session_mut(), app);
-                let comparison =
-                    Comparison::of_session(self.recorder.request(), self.seat.session());
-                return comparison.map_or(Go::Back, Go::replace);
-            }
+            Command::Finish => self.end(app),
             // With a shape in hand, the key only puts it back.
             Command::Pause if self.seat.put_back_shape(app) => {}
             Command::Pause => self.halt(Phase::Paused, app),
@@ -268,6 +283,11 @@ impl Scene for Play {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         if let Some(variant) = self.reloader.as_mut().and_then(|reloader| reloader.poll(app)) {
             self.change_rules(variant, app);
+        }
+        if let Some(rival) = self.recorder.recall_rival(self.seat.session(), app) {
+            self.hud.play_against(rival);
+            // Other rules would not suit the friend's deal.
+            self.reloader = None;
         }
         // The key that tries a game from the editor also goes back to it.
         if self.recorder.request().is_from_editor() && app.pressed(KeyCode::F5) {

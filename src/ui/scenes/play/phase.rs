@@ -8,7 +8,7 @@ use super::command::Command;
 use super::countdown::{self, Countdown};
 use super::dialogs::{self, Confirm, Intro};
 use super::recorder::is_ranked;
-use super::results::Results;
+use super::results::{Reached, Results};
 use super::seat::Seat;
 use crate::replay::Session;
 use crate::ui::app::App;
@@ -29,6 +29,8 @@ pub(super) enum Phase {
     Choosing,
     /// A command that would cost the player something waits to be confirmed.
     Asking(Confirm),
+    /// A daily has reached its target, and the player chooses between finishing and playing on.
+    Reached(Box<Reached>),
     Over(Box<Results>),
 }
 
@@ -66,6 +68,7 @@ impl Phase {
             Phase::Paused => "paused",
             Phase::Choosing => "choosing",
             Phase::Asking(_) => "asking",
+            Phase::Reached(_) => "reached",
             Phase::Over(_) => "over",
         }
     }
@@ -95,7 +98,7 @@ impl Phase {
             Phase::Intro(_) | Phase::Paused | Phase::Choosing | Phase::Asking(_) => true,
             // A game that has yet to begin is shown.
             Phase::Ready | Phase::Countdown(_) => !session.game().time().is_zero(),
-            Phase::Playing | Phase::Over(_) => false,
+            Phase::Playing | Phase::Reached(_) | Phase::Over(_) => false,
         };
         is_stopped && request.variant.traits().time_counts() && is_ranked(request, session)
     }
@@ -105,9 +108,11 @@ impl Phase {
         let at_board = !self.has_dialog();
         match (action, self) {
             (Action::Rules, _) => Some(Command::Rules),
-            (Action::Pause, Phase::Paused | Phase::Asking(_)) => Some(Command::Resume),
+            (Action::Pause, Phase::Paused | Phase::Asking(_) | Phase::Reached(_)) => {
+                Some(Command::Resume)
+            }
             (_, Phase::Asking(confirm)) => confirm.answer(action),
-            (Action::Retry, Phase::Intro(_)) => None,
+            (Action::Retry, Phase::Intro(_) | Phase::Reached(_)) => None,
             (Action::Retry, _) => Some(Command::Retry),
             (Action::Undo, _) if at_board || self.is_over() => Some(Command::Undo),
             (Action::Pause, _) if at_board => Some(Command::Pause),
@@ -164,6 +169,7 @@ impl Phase {
             Phase::Paused => dialogs::pause(ui, request, seat, leave_key, app),
             Phase::Choosing => dialogs::choose_controls(ui, &request.variant, app),
             Phase::Asking(confirm) => confirm.show(ui, seat.keymap(), app),
+            Phase::Reached(reached) => reached.show(ui, seat, app),
             Phase::Over(results) => results.show(ui, seat.live(), seat.keymap(), leave_key, app),
             Phase::Ready | Phase::Countdown(_) | Phase::Playing => None,
         }

@@ -1,11 +1,15 @@
 //! Keeps a request's games in the store: starts them, saves them and puts them on record.
 
+use std::sync::Arc;
+
 use crate::daily::Challenge;
 use crate::game::{Move, Setup};
 use crate::replay::Session;
 use crate::store::{Day, Finish, Record};
 use crate::ui::app::App;
 use crate::ui::request::Request;
+use crate::ui::rival::Rival;
+use crate::ui::task::Task;
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Pack, Variant};
 
@@ -14,11 +18,13 @@ pub(super) struct Recorder {
     request: Request,
     /// Whether the present game's first moves were made under other rules.
     is_carried_over: bool,
+    /// Reads the rival of a continued game. `Some(None)` once that has been tried.
+    recall: Option<Option<Task<Option<Rival>>>>,
 }
 
 impl Recorder {
     pub fn new(request: Request) -> Recorder {
-        Recorder { request, is_carried_over: false }
+        Recorder { request, is_carried_over: false, recall: None }
     }
 
     /// A recorder whose later games have the rules, options and date of `session`.
@@ -54,6 +60,19 @@ impl Recorder {
         };
         // A challenge that is opened again goes on where it was left.
         saves.find(|save| app.profile.replay(save).is_some_and(|own| rival.has_deal_of(&own)))
+    }
+
+    /// Takes up the friend's game that a continued `session` was begun against, and returns it once
+    /// it has been read. Call it in every frame.
+    pub fn recall_rival(&mut self, session: &Session, app: &App) -> Option<Arc<Rival>> {
+        let code = session.head.rival.as_ref().filter(|_| self.request.rival.is_none())?;
+        let read = || Some(Task::start(app, Rival::of_code(code.clone())));
+        let rival = Arc::new(Task::finish(self.recall.get_or_insert_with(read))??);
+        let has_rules = rival.link.variant.rules_digest() == self.request.variant.rules_digest();
+        if has_rules && rival.has_deal_of(&session.replay()) {
+            self.request = Request::against(rival, app.today());
+        }
+        self.request.rival.clone()
     }
 
     /// The requested day's history, if it has been played before.
@@ -172,7 +191,11 @@ impl Recorder {
             }
             None => app.profile.start(variant, setup.clone(), app.host.local_time()).ok(),
         };
-        recorded.unwrap_or_else(|| self.unrecorded(setup))
+        let mut session = recorded.unwrap_or_else(|| self.unrecorded(setup));
+        if let Some(code) = self.request.rival.as_ref().and_then(|rival| rival.code.as_ref()) {
+            app.profile.note_rival(&mut session, code);
+        }
+        session
     }
 
     fn unrecorded(&self, setup: Setup) -> Session {

@@ -5,8 +5,10 @@ use std::time::Duration;
 use crate::bot;
 use crate::game::{Event, Game};
 use crate::replay::{Session, Splits};
+use crate::store::Measures;
 use crate::ui::stage::has_reached;
 use crate::ui::text::Text;
+use crate::variant::Mode;
 
 pub(crate) struct Metrics {
     /// The game as its falling piece entered.
@@ -14,7 +16,7 @@ pub(crate) struct Metrics {
     /// Pieces that took more presses than the fewest that reach their place.
     finesse_faults: u64,
     /// The turn on which the score first reached the target.
-    pub target_turn: Option<u64>,
+    target_turn: Option<u64>,
     target: Option<i64>,
     /// The game's time when it last completed a group.
     pub latest_clear: Duration,
@@ -75,6 +77,12 @@ impl Metrics {
         if has_reached(game, self.target) {
             self.target_turn.get_or_insert(game.turns());
         }
+    }
+
+    /// What goes on record with `game`.
+    pub fn measures(&self, game: &Game) -> Measures {
+        let faults = (game.variant().mode() == Mode::Falling).then_some(self.finesse_faults);
+        Measures { to_target: self.target_turn, faults }
     }
 
     /// Names and values about a falling game's speed and finesse.

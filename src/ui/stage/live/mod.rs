@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use self::metrics::Metrics;
+pub(crate) use self::metrics::Metrics;
 pub(crate) use self::steering::{HeldKey, Source, Steering};
 use crate::game::{Event, Game, Move, Refusal};
 use crate::replay::Session;

@@ -9,21 +9,22 @@ use chrono::{DateTime, FixedOffset, Months, NaiveDate, TimeDelta};
 use egui::{Key, Rect, RichText, Ui, UiBuilder};
 use serde_json::json;
 
+use super::RecordsScene;
 use crate::daily::Challenge;
+use crate::replay::Replay;
 use crate::store::Calendar;
 use crate::ui::app::App;
 use crate::ui::input::{KeyCode, key_label};
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
+use crate::ui::scenes::link;
 use crate::ui::scenes::play::Play;
+use crate::ui::scenes::viewer::Viewer;
 use crate::ui::task::Task;
 use crate::ui::widgets::{self, Button, KeyHint, presses};
 use crate::ui::{fonts, text};
 use crate::variant::{DAILIES, Kind, Library, Variant};
 use crate::work;
-
-/// The key of each official daily's title.
-const TITLES: [&str; DAILIES.len()] = ["calendar.title", "calendar.puzzle"];
 
 pub(crate) struct CalendarScene {
     /// Every variant with daily targets. The official ones are first.
@@ -44,6 +45,7 @@ enum Command {
     Play,
     Watch,
     Share,
+    Statistics,
     NextVariant,
 }
 
@@ -61,6 +63,16 @@ async fn other_dailies(library: Library, official: Vec<Variant>) -> Vec<Variant>
         work::pause().await;
     }
     found
+}
+
+/// Copies the share text of a daily game.
+fn share(replay: &Replay, app: &mut App) -> Go {
+    match replay.start().map(|start| app.profile.recap(replay, &start)) {
+        Ok(recap) => recap.iter().for_each(|recap| link::share_daily(recap, replay, app)),
+        Err(report) => app.warn(crate::store::first_line(&report)),
+    }
+    app.egui.request_repaint();
+    Go::Stay
 }
 
 impl CalendarScene {
@@ -92,7 +104,10 @@ impl CalendarScene {
 
     /// What the button that shows the next daily says.
     fn next_name(&self, app: &App) -> String {
-        app.tr(TITLES.get(self.next()).unwrap_or(&"calendar.other"))
+        match DAILIES.get(self.next()) {
+            Some(name) => app.text.daily_title(Some(name), &self.variants[self.next()]),
+            None => app.tr("calendar.other"),
+        }
     }
 
     fn next(&self) -> usize {
@@ -131,6 +146,7 @@ impl CalendarScene {
         let keys = [
             (KeyCode::KeyW, Command::Watch),
             (KeyCode::KeyC, Command::Share),
+            (KeyCode::KeyS, Command::Statistics),
             (KeyCode::KeyV, Command::NextVariant),
         ];
         let by_key =
@@ -138,17 +154,17 @@ impl CalendarScene {
         by_key.or(widgets::enter(ui).then_some(Command::Play))
     }
 
-    fn summary(&self, ui: &mut Ui, app: &App) {
+    fn summary(&self, ui: &mut Ui, app: &App) -> Option<Command> {
         let streaks = self.calendar.streaks(app.host.local_time());
         ui.columns_const(|[left, right]| {
             widgets::figure(left, &app.tr("calendar.streak"), &streaks.current.to_string());
             widgets::figure(right, &app.tr("calendar.longest"), &streaks.longest.to_string());
         });
-        let minutes = app.host.until_tomorrow().as_secs().div_ceil(60);
-        let left = app
-            .tr_with("calendar.next", &[("hours", &(minutes / 60)), ("minutes", &(minutes % 60))]);
-        widgets::note(ui, &left);
+        widgets::note(ui, &app.text.next_daily(app.host.until_tomorrow()));
         ui.ctx().request_repaint_after(Duration::from_secs(5));
+        self.calendar.days_played().next()?;
+        let button = Button::new(app.tr("statistics.title")).key(key_label(KeyCode::KeyS));
+        button.small().wide().mouse_only().clicked(ui).then_some(Command::Statistics)
     }
 
     fn details(&self, ui: &mut Ui, app: &App) -> Option<Command> {
@@ -229,14 +245,11 @@ impl CalendarScene {
     fn cards(&self, ui: &mut Ui, app: &App) -> Option<Command> {
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
         let summary = |ui: &mut Ui| widgets::card(ui, |ui| self.summary(ui, app));
-        if !app.screen().is_small() {
-            summary(ui);
+        let details = |ui: &mut Ui| widgets::card(ui, |ui| self.details(ui, app));
+        match app.screen().is_small() {
+            true => details(ui).or(summary(ui)),
+            false => summary(ui).or(details(ui)),
         }
-        let command = widgets::card(ui, |ui| self.details(ui, app));
-        if app.screen().is_small() {
-            summary(ui);
-        }
-        command
     }
 
     fn act(&mut self, command: Command, ui: &Ui, app: &mut App) -> Go {
@@ -246,16 +259,13 @@ impl CalendarScene {
                 return Go::push(Play::new(app, Request::new(self.variant().clone()).on(date)));
             }
             Command::Play => {}
-            Command::Watch => {
-                return self
-                    .calendar
-                    .best_game(date)
-                    .map_or(Go::Stay, |game| super::watch(game, app));
+            Command::Watch | Command::Share => {
+                let open = if matches!(command, Command::Watch) { Viewer::open } else { share };
+                let best = self.calendar.best_game(date);
+                return best.map_or(Go::Stay, |game| super::with_replay(game, app, open));
             }
-            Command::Share => {
-                if let Some(text) = self.calendar.share_text(date) {
-                    widgets::copy(ui, text, app);
-                }
+            Command::Statistics => {
+                return Go::push(RecordsScene::statistics(Some(self.variant()), app));
             }
             Command::NextVariant => {
                 self.shown = self.next();
@@ -280,12 +290,8 @@ impl Scene for CalendarScene {
             self.chosen = self.today;
         }
         let mut command = self.take_keys(ui, app);
-        let title = match TITLES.get(self.shown) {
-            Some(key) => app.tr(key),
-            None => {
-                app.tr_with("calendar.unofficial", &[("name", &app.text.title(self.variant()))])
-            }
-        };
+        let official = DAILIES.get(self.shown).copied();
+        let title = app.text.daily_title(official, self.variant());
         let hints = [
             KeyHint::new(&["←", "↑", "↓", "→"], app.tr("calendar.day")),
             KeyHint::new(&["PgUp", "PgDn"], app.tr("calendar.month")),

@@ -1,14 +1,18 @@
-//! The records: for each set of rules and options, a plot of its history and a list of its games.
+//! The records: for each set of rules and options, lists of its games and its statistics.
 
+mod measuring;
 mod plot;
 mod rows;
 mod shelves;
+mod statistics;
 
 use egui::{Align2, Key, Rect, Ui, UiBuilder};
 use serde_json::json;
 
+use self::plot::{Line, Plot, Unit};
 use self::rows::Verb;
 use self::shelves::{Shelf, View};
+use self::statistics::Statistics;
 use crate::order::Orderable;
 use crate::store::Record;
 use crate::ui::app::App;
@@ -17,8 +21,10 @@ use crate::ui::input::KeyCode;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::scenes::link::Share;
 use crate::ui::scenes::play::Play;
+use crate::ui::scenes::viewer::Viewer;
 use crate::ui::stage::draw;
 use crate::ui::widgets::{self, Button, KeyHint, presses};
+use crate::variant::Variant;
 
 pub(crate) struct RecordsScene {
     shelves: Vec<Shelf>,
@@ -30,6 +36,8 @@ pub(crate) struct RecordsScene {
     /// Whether the lists must scroll to what is chosen.
     moved: bool,
     dialog: Option<Dialog>,
+    /// Those of the shelf, from the first frame in which they are on show.
+    statistics: Option<Statistics>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,22 +66,42 @@ impl RecordsScene {
             row: 0,
             moved: false,
             dialog: None,
+            statistics: None,
         };
         scene.choose(0, None);
         scene
     }
 
-    /// Shows a shelf, in `view` or else in the first view that has something in it.
-    fn choose(&mut self, shelf: usize, view: Option<View>) {
-        let list = |view| self.shelves.get(shelf).map(|shelf| shelf.list(view)).unwrap_or_default();
-        let filled = || self.views(shelf).iter().copied().find(|&view| !list(view).is_empty());
-        let view = view.or_else(filled).unwrap_or(View::Best);
-        (self.listed, self.shelf, self.view, self.row, self.moved) =
-            (list(view), shelf, view, 0, true);
+    /// Opens on the statistics of `variant`, or else of the last game played that has some.
+    pub fn statistics(variant: Option<&Variant>, app: &mut App) -> RecordsScene {
+        let (mut scene, rules) = (RecordsScene::new(app), variant.map(Variant::rules_digest));
+        let has_some = |shelf: &Shelf| shelf.views().contains(&View::Statistics);
+        let is_own =
+            |shelf: &Shelf| has_some(shelf) && Some(shelf.games[0].rules()) == rules.as_deref();
+        let own = scene.shelves.iter().position(is_own);
+        let shelf = own.or_else(|| scene.shelves.iter().position(has_some));
+        scene.choose(shelf.unwrap_or(0), Some(View::Statistics));
+        scene
     }
 
-    fn views(&self, shelf: usize) -> &'static [View] {
-        self.shelves.get(shelf).map_or(&[View::Best], Shelf::views)
+    /// Shows a shelf, in `view` if it has that, or else in the first view that has something in it.
+    fn choose(&mut self, shelf: usize, view: Option<View>) {
+        let list = |view| self.shelves.get(shelf).map(|shelf| shelf.list(view)).unwrap_or_default();
+        let views = self.views(shelf);
+        let filled = || views.iter().copied().find(|&view| !list(view).is_empty());
+        let view = view.filter(|view| views.contains(view)).or_else(filled).unwrap_or(View::Best);
+        (self.listed, self.shelf, self.view, self.row, self.moved) =
+            (list(view), shelf, view, 0, true);
+        self.statistics = None;
+    }
+
+    /// Shows another shelf. Statistics stay on show, so that games can be compared.
+    fn turn_to(&mut self, shelf: usize) {
+        self.choose(shelf, Some(self.view).filter(|&view| view == View::Statistics));
+    }
+
+    fn views(&self, shelf: usize) -> Vec<View> {
+        self.shelves.get(shelf).map_or_else(|| vec![View::Best], Shelf::views)
     }
 
     fn read_again(&mut self, app: &mut App) {
@@ -96,10 +124,10 @@ impl RecordsScene {
         let shelf =
             stepped(self.shelf, presses(ui, Key::PageUp, Key::PageDown), self.shelves.len());
         let views = self.views(self.shelf);
-        let view =
-            stepped(self.view as usize, presses(ui, Key::ArrowLeft, Key::ArrowRight), views.len());
+        let view = views.iter().position(|&view| view == self.view).unwrap_or(0);
+        let view = stepped(view, presses(ui, Key::ArrowLeft, Key::ArrowRight), views.len());
         if shelf != self.shelf {
-            self.choose(shelf, None);
+            self.turn_to(shelf);
         } else if views[view] != self.view && !self.is_unfinished() {
             self.choose(shelf, Some(views[view]));
         }
@@ -108,7 +136,7 @@ impl RecordsScene {
     }
 
     /// Draws everything, and returns what the player asked to do with the chosen game.
-    fn body(&mut self, ui: &mut Ui, app: &App) -> Option<Verb> {
+    fn body(&mut self, ui: &mut Ui, app: &mut App) -> Option<Verb> {
         if self.shelves.is_empty() {
             ui.centered_and_justified(|ui| widgets::note(ui, &app.tr("records.none")));
             return None;
@@ -130,7 +158,18 @@ impl RecordsScene {
             self.tabs(&mut main, app);
             self.plot(&mut main, app);
         }
-        let shelf = &self.shelves[self.shelf];
+        let shelf = &mut self.shelves[self.shelf];
+        if self.view == View::Statistics {
+            let statistics = self.statistics.get_or_insert_with(|| Statistics::new(shelf, app));
+            statistics.poll(shelf, app);
+            statistics.show(
+                &mut main,
+                &shelf.games,
+                presses(ui, Key::ArrowUp, Key::ArrowDown),
+                app,
+            );
+            return None;
+        }
         let (row, verb) = rows::games(&mut main, shelf, &self.listed, (self.row, moved), app);
         if self.moved || row != self.row {
             ui.ctx().request_repaint();
@@ -142,7 +181,7 @@ impl RecordsScene {
     /// Shows the list of shelves, and says whether one was chosen.
     fn shelf_list(&mut self, ui: &mut Ui, moved: bool, app: &App) -> bool {
         let clicked = rows::shelves(ui, &self.shelves, (self.shelf, moved), app);
-        clicked.inspect(|&shelf| self.choose(shelf, None)).is_some()
+        clicked.inspect(|&shelf| self.turn_to(shelf)).is_some()
     }
 
     /// Shows the open dialog, and says whether the player has agreed to give up the chosen game.
@@ -179,7 +218,7 @@ impl RecordsScene {
         let best = self.shelves[self.shelf].best().map(|best| app.text.your_best(best));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
-            for &view in self.views(self.shelf) {
+            for view in self.views(self.shelf) {
                 let tab = Button::new(app.tr(view.key())).tab(view == self.view).mouse_only();
                 if tab.clicked(ui) {
                     self.choose(self.shelf, Some(view));
@@ -206,7 +245,8 @@ impl RecordsScene {
             plotted.iter().filter_map(|&game| Some((game, games[game].figure()?))).collect();
         let height = (ui.available_height() * 0.42).min(260.0);
         let chosen = self.listed.get(self.row).copied();
-        if let Some(game) = plot::show(ui, height, games, &points, chosen, app) {
+        let plot = Plot { points, unit: Unit::of(games[0].rank), line: Line::BestSoFar };
+        if let Some(game) = plot.show(ui, height, (games, chosen), app) {
             self.row = self.listed.iter().position(|&listed| listed == game).unwrap_or(self.row);
             self.moved = true;
         }
@@ -238,6 +278,9 @@ impl Scene for RecordsScene {
                 KeyHint::new(&["Enter"], app.tr("calendar.watch")),
             ],
         });
+        if self.view == View::Statistics {
+            hints = vec![hints[0].clone(), hints[2].clone()];
+        }
         hints.retain(|_| !self.shelves.is_empty());
         let mut verb = (takes_keys && widgets::enter(ui)).then_some(Verb::Open);
         if widgets::page(ui, app, &app.tr("records.title"), &hints, |ui, app| {
@@ -253,7 +296,7 @@ impl Scene for RecordsScene {
         let Some(game) = self.chosen().cloned() else { return Go::Stay };
         if !self.is_unfinished() {
             return match verb {
-                Some(Verb::Open) => super::watch(&game, app),
+                Some(Verb::Open) => super::with_replay(&game, app, Viewer::open),
                 Some(Verb::Send) => super::with_replay(&game, app, Share::open),
                 _ => Go::Stay,
             };
@@ -282,6 +325,7 @@ impl Scene for RecordsScene {
             "shelves": self.shelves.iter().map(|shelf| &shelf.title).collect::<Vec<_>>(),
             "scores": self.listed.iter().take(20).map(score).collect::<Vec<_>>(),
             "row": self.row,
+            "plots": self.statistics.as_ref().map(Statistics::facts),
         })
     }
 }

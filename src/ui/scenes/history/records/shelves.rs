@@ -23,6 +23,8 @@ pub(super) enum View {
     Recent,
     Assisted,
     ChosenSeed,
+    /// It lists no game.
+    Statistics,
 }
 
 impl View {
@@ -41,6 +43,7 @@ impl View {
             View::Recent => "records.recent",
             View::Assisted => "play.assisted",
             View::ChosenSeed => "records.chosen_seed",
+            View::Statistics => "statistics.title",
         }
     }
 }
@@ -61,13 +64,12 @@ impl Shelf {
     }
 
     /// Its tabs. Few players choose seeds, so that one is there only if it has a game.
-    pub fn views(&self) -> &'static [View] {
-        const ALL: &[View] = &[View::Best, View::Recent, View::Assisted, View::ChosenSeed];
-        if self.games.iter().any(|game| View::of(game) == View::ChosenSeed) {
-            ALL
-        } else {
-            &ALL[..3]
-        }
+    pub fn views(&self) -> Vec<View> {
+        let has_chosen = self.games.iter().any(|game| View::of(game) == View::ChosenSeed);
+        let mut views = vec![View::Best, View::Recent, View::Assisted];
+        views.extend(has_chosen.then_some(View::ChosenSeed));
+        views.extend((!self.unfinished && !self.is_pack()).then_some(View::Statistics));
+        views
     }
 
     /// The indices of the games that a view lists, in its order.

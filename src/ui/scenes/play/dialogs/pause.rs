@@ -35,8 +35,10 @@ pub(in crate::ui::scenes::play) fn pause(
     if seat.touch_controls(app).is_some() {
         entries.insert(3, ("settings.touch_controls", None, || Command::ChooseControls));
     }
-    if request.rival.is_some() && seat.game().turns() > 0 {
-        entries.insert(2, ("link.finish", None, || Command::Compare));
+    if seat.session().has_reached_target() {
+        entries.insert(1, ("daily.finish", None, || Command::Finish));
+    } else if request.rival.is_some() && seat.game().turns() > 0 {
+        entries.insert(1, ("link.finish", None, || Command::Finish));
     }
     let columns = if app.screen().short { 2 } else { 1 };
     widgets::dialog(ui, "pause", 60.0 + 200.0 * columns as f32, |ui| {

@@ -5,19 +5,16 @@ use web_time::Instant;
 
 use crate::analysis::review::{Rescue, review};
 use crate::analysis::solver::{PROOF_TIME, prove};
+use crate::daily::Help;
 use crate::document::Report;
 use crate::game::{Ending, Move};
 use crate::replay::Session;
 use crate::ui::app::App;
+use crate::ui::scene::Go;
 use crate::ui::scenes::demo::Demo;
-use crate::ui::stage::live::LiveGame;
 use crate::ui::task::Task;
-use crate::ui::text;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Mode;
-
-/// The least width for two figures and a button side by side.
-const ROOM_FOR_THREE: f32 = 420.0;
 
 /// A search in the background, and its answer once it has one.
 struct Pending<T> {
@@ -48,6 +45,8 @@ pub(super) struct Analysis {
     proof: Option<Pending<Vec<Move>>>,
     /// When the search for those moves is given up.
     deadline: Instant,
+    /// A demonstration that would make the date's later games assisted, while the player is asked about it.
+    spoiler: Option<Demo>,
 }
 
 /// The day's target, unless the day is a puzzle, in which the bot's moves are no measure.
@@ -67,7 +66,7 @@ impl Analysis {
             let start = session.first().clone();
             Pending::start(app, async move { prove(&start, target).await })
         });
-        Analysis { rescue, proof, deadline: app.now + PROOF_TIME }
+        Analysis { rescue, proof, deadline: app.now + PROOF_TIME, spoiler: None }
     }
 
     /// Collects the answers, and cancels a proof that has had its time. Call it in every frame.
@@ -82,80 +81,77 @@ impl Analysis {
         }
     }
 
-    /// Returns a demonstration that was asked for.
-    pub fn show(&self, ui: &mut Ui, live: &LiveGame<Session>, app: &App) -> Option<Demo> {
-        self.target(ui, live, app).or(self.review(ui, live, app))
+    /// Returns where to go if the player has asked for a demonstration that needs no question.
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, app: &mut App) -> Option<Go> {
+        let demo = self.review(ui, session, app).or(self.target(ui, session, app))?;
+        let variant = session.game().variant();
+        if session.challenge().is_none_or(|day| app.profile.has_seen_solution(variant, day.date)) {
+            return Some(Go::push(demo));
+        }
+        self.spoiler = Some(demo);
+        ui.ctx().request_repaint();
+        None
     }
 
-    /// The player's moves to the day's target, beside the bot's.
-    fn target(&self, ui: &mut Ui, live: &LiveGame<Session>, app: &App) -> Option<Demo> {
-        let target = target_of(live.session())?;
-        let pending = self.proof.as_ref();
-        let thinking = pending.is_some_and(|pending| pending.task.is_some());
-        let proof = pending.and_then(|pending| pending.answer.as_ref());
-        let moves = |count: u64| app.text.moves(count);
-        let own = live
-            .metrics()
-            .target_turn
-            .map_or_else(|| app.tr("results.missed"), |turns| format!("{}  ✓", moves(turns)));
-        let placements = |proof: &Vec<Move>| {
-            proof.iter().filter(|input| matches!(input, Move::Place { .. })).count()
+    /// Asks before the first sight of a daily's solution. `None` if there is nothing to ask.
+    pub fn ask_before_spoiler(&mut self, ui: &Ui, session: &Session, app: &mut App) -> Option<Go> {
+        let day = self.spoiler.as_ref().and(session.challenge())?;
+        let costs_check_mark = app.profile.risks_check_mark(session, Help::Solution);
+        let cost = if costs_check_mark { "ask.spoiler_cost" } else { "ask.spoiler_record_cost" };
+        let [title, cost, safe, go] =
+            ["ask.spoiler", cost, "back", "rules.watch"].map(|key| app.tr(key));
+        let buttons = [Button::new(safe).key("Esc"), Button::new(go)];
+        let Some(goes) = widgets::question(ui, [&title, &cost], buttons) else {
+            return Some(Go::Stay);
         };
-        let bots = proof.map_or(if thinking { "…" } else { "–" }.to_owned(), |proof| {
-            moves(placements(proof) as u64)
-        });
-        ui.separator();
-        let figures = |first: &mut Ui, second: &mut Ui| {
-            let yours = app.tr_with("results.yours", &[("target", &text::number(target))]);
-            widgets::figure(first, &yours, &own);
-            widgets::figure(second, &app.tr("results.bots"), &bots);
+        ui.ctx().request_repaint();
+        let Some(demo) = self.spoiler.take().filter(|_| goes) else { return Some(Go::Stay) };
+        app.profile.note_solution_seen(session.game().variant(), day.date);
+        Some(Go::push(demo))
+    }
+
+    /// The bot's moves to the day's target.
+    fn target(&self, ui: &mut Ui, session: &Session, app: &App) -> Option<Demo> {
+        let pending = self.proof.as_ref()?;
+        let Some(proof) = &pending.answer else {
+            let key = if pending.task.is_some() { "results.proving" } else { "results.gave_up" };
+            finding(ui, &app.tr(key), None);
+            return None;
         };
-        let button = Button::new(app.tr("rules.watch")).small().wide().enabled(proof.is_some());
-        let watch = if ui.available_width() < ROOM_FOR_THREE {
-            ui.columns_const(|[first, second]| figures(first, second));
-            button.clicked(ui)
-        } else {
-            ui.columns_const(|[first, second, third]| {
-                figures(first, second);
-                third.add_space(6.0);
-                button.clicked(third)
-            })
-        };
-        if pending.is_some() && !thinking && proof.is_none() {
-            widgets::note(ui, &app.tr("results.gave_up"));
-        }
-        let proof = proof.filter(|_| watch)?;
-        Some(Demo::of_moves(
-            live.session().first().clone(),
-            proof.clone(),
-            app.tr("demo.proof"),
-            Some(target),
-        ))
+        let placements = proof.iter().filter(|input| matches!(input, Move::Place { .. })).count();
+        let words = app.tr_with("results.bots", &[("moves", &app.text.moves(placements as u64))]);
+        finding(ui, &words, Some(app.tr("rules.watch"))).then(|| {
+            let (start, title) = (session.first().clone(), app.tr("demo.proof"));
+            Demo::of_moves(start, proof.clone(), title, target_of(session))
+        })
     }
 
     /// The last moment at which the game could have been saved.
-    fn review(&self, ui: &mut Ui, live: &LiveGame<Session>, app: &App) -> Option<Demo> {
+    fn review(&self, ui: &mut Ui, session: &Session, app: &App) -> Option<Demo> {
         let pending = self.rescue.as_ref()?;
-        ui.separator();
         let Some(rescue) = &pending.answer else {
             let key = if pending.task.is_some() { "results.reviewing" } else { "results.hopeless" };
-            ui.horizontal_wrapped(|ui| widgets::note(ui, &app.tr(key)));
+            finding(ui, &app.tr(key), None);
             return None;
         };
-        let values: [(&str, &dyn std::fmt::Display); 2] =
-            [("move", &(rescue.turn + 1)), ("moves", &live.game().turns())];
         let key =
             if rescue.needs_foresight { "results.rescue_foresight" } else { "results.rescue" };
-        let words = app.tr_with(key, &values);
-        let (_, show) = egui::Sides::new().shrink_left().wrap().show(
-            ui,
-            |ui| widgets::note(ui, &words),
-            |ui| Button::new(app.tr("results.show_how")).small().clicked(ui),
-        );
-        show.then(|| {
-            let mut before = live.session().first().clone();
-            live.session().moves()[..rescue.kept].iter().for_each(|&input| _ = before.apply(input));
+        let words = app.tr_with(key, &[("move", &(rescue.turn + 1))]);
+        finding(ui, &words, Some(app.tr("results.show_how"))).then(|| {
+            let mut before = session.first().clone();
+            session.moves()[..rescue.kept].iter().for_each(|&input| _ = before.apply(input));
             Demo::of_moves(before, rescue.moves.clone(), app.tr("demo.rescue"), None)
         })
     }
+}
+
+/// What the bot has found, beside a button if there is something to see. Says whether it was pressed.
+fn finding(ui: &mut Ui, words: &str, button: Option<String>) -> bool {
+    ui.separator();
+    let (_, is_pressed) = egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| widgets::note(ui, words),
+        |ui| button.is_some_and(|label| Button::new(label).small().clicked(ui)),
+    );
+    is_pressed
 }

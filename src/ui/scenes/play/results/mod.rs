@@ -1,59 +1,76 @@
-//! The dialog at the end of a game: its [`Summary`], the bot's [`Analysis`], and what to do next.
+//! The dialog at the end of a game. Its first page has how the game went and one next [`Step`].
+//! The other [`Figures`], the bot's [`Analysis`] and the other steps are on a second.
 
 mod analysis;
+mod daily;
+mod figures;
 mod next;
+mod reached;
+mod steps;
 mod summary;
 mod verdict;
+mod wait;
 
 use std::time::Duration;
 
-use egui::{Event, Key, Ui};
-use web_time::Instant;
+use egui::Ui;
 
 use self::analysis::Analysis;
+use self::figures::Figures;
 use self::next::Next;
-use self::summary::Summary;
+pub(super) use self::reached::Reached;
+use self::steps::Step;
 use self::verdict::Verdict;
+use self::wait::Wait;
 use super::command::Command;
-use crate::daily::Help;
 use crate::game::nearness::Nearness;
 use crate::replay::Session;
-use crate::store::Finish;
+use crate::store::{Finish, Recap};
 use crate::ui::app::App;
+use crate::ui::input::Input;
 use crate::ui::input::bindings::{Action, Keymap};
-use crate::ui::input::{Input, Stroke, touches};
 use crate::ui::request::Request;
 use crate::ui::scene::Go;
-use crate::ui::scenes::demo::Demo;
-use crate::ui::scenes::link::{Comparison, Share};
+use crate::ui::scenes::history::RecordsScene;
+use crate::ui::scenes::link::{self, Comparison, Share, Watching};
 use crate::ui::scenes::viewer::Viewer;
 use crate::ui::sound::Cue;
 use crate::ui::stage::live::LiveGame;
 use crate::ui::widgets::{self, Button, Part};
 
-/// The dialog waits this long, so that the last board is seen and late key presses cannot answer it.
-const DELAY: Duration = Duration::from_millis(1100);
-/// It then waits until no move has been typed, and no finger has moved, for this long.
-const QUIET: Duration = Duration::from_millis(600);
+const WIDTH: f32 = 420.0;
+/// The height of all that is on the screen of a comparison but its boards.
+const AROUND_BOARDS: f32 = 470.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    First,
+    More,
+    /// The dialog is hidden, so that the player can see the board.
+    Board,
+}
 
 pub(super) struct Results {
-    shown_from: Instant,
-    /// Whether the dialog is hidden, so that the player can see the board.
-    is_hidden: bool,
-    summary: Summary,
+    wait: Wait,
+    page: Page,
+    request: Request,
+    finish: Finish,
+    figures: Figures,
     /// In a level: its stars, or how near it came.
     verdict: Option<Verdict>,
+    /// In a daily.
+    recap: Option<Recap>,
+    /// After a friend's challenge.
+    comparison: Option<Comparison>,
+    watching: Watching,
     next: Next,
     analysis: Analysis,
-    /// A demonstration that would make the date's later games assisted, while the player is asked about it.
-    spoiler: Option<Demo>,
-    /// After a challenge, this scene opens before the dialog.
-    comparison: Option<Comparison>,
 }
 
 impl Results {
-    /// The results of a game that has just ended, and been put on record with `finish`.
-    /// `nearest` is the nearest that it came to its win, if its goal is shown.
+    /// The results of a game that has just been put on record with `finish`. `nearest` is the
+    /// nearest that it came to its win, if its goal is shown. A daily that the player has chosen to
+    /// finish at or past its target is shared at once.
     pub fn new(
         finish: Finish,
         nearest: Option<Nearness>,
@@ -66,20 +83,37 @@ impl Results {
             let (stage, game) = live.stage_and_game();
             stage.celebrate(game, Cue::NewBest, app);
         }
+        let (session, is_over) = (live.session(), live.game().is_over());
+        let replay = session.replay();
+        let recap = app.profile.recap(&replay, session.first());
+        if let Some(recap) = recap.as_ref().filter(|_| !is_over && session.has_reached_target()) {
+            link::share_daily(recap, &replay, app);
+        }
+        let rival = request.rival.clone();
+        let comparison = rival.map(|rival| Comparison::new(rival, replay, live.game().clone()));
+        let figures = match &recap {
+            _ if comparison.is_some() => Figures::of_challenge(live, recap.as_ref(), app),
+            Some(recap) => Figures::of_daily(live, recap, app),
+            None if is_level(nearest.is_some(), session) => Figures::of_game(live, app).all_aside(),
+            None => Figures::of_game(live, app),
+        };
         Results {
-            shown_from: live.stage().rest(app.now) + DELAY,
-            is_hidden: false,
-            summary: Summary::new(finish, live.game(), app),
-            verdict: nearest.map(|nearest| Verdict::new(nearest, live.session(), app)),
-            next: Next::start(request, live.session(), app),
-            analysis: Analysis::start(app, live.session()),
-            spoiler: None,
-            comparison: Comparison::of_session(request, live.session()),
+            wait: if is_over { Wait::after(live.stage(), app) } else { Wait::none(app) },
+            page: Page::First,
+            request: request.clone(),
+            finish,
+            figures,
+            verdict: nearest.map(|nearest| Verdict::new(nearest, session, app)),
+            recap,
+            comparison,
+            watching: Watching::default(),
+            next: Next::start(request, session, app),
+            analysis: Analysis::start(app, session),
         }
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.is_hidden
+        self.page == Page::Board
     }
 
     /// `leave_key` is the text key of the button that leaves.
@@ -93,187 +127,122 @@ impl Results {
     ) -> Option<Command> {
         self.analysis.poll(app);
         self.next.poll(app);
-        if app.now < self.shown_from {
-            let inputs = keymap.action_inputs(&app.input, app.now);
-            let is_typed = inputs.iter().any(|it| it.stroke != Stroke::Up && is_move(it.action));
-            if is_typed || !touches::of_frame(ui.ctx()).is_empty() {
-                self.shown_from = self.shown_from.max(app.now + QUIET);
+        if self.is_hidden() {
+            let clicked = ui.input(|input| input.pointer.any_pressed());
+            if clicked || app.went_back() || app.input.iter().find_map(Input::press).is_some() {
+                self.turn_to(Page::First, app);
             }
-            ui.ctx().request_repaint_after(self.shown_from - app.now);
             return None;
         }
+        let (age, session) = (self.wait.poll(ui, keymap, app)?, live.session());
         // A button that came later would move the others, and would not have the focus.
         if self.next.is_loading() {
             return widgets::escape(ui).then_some(Command::Go(Go::Back));
         }
-        if let Some(comparison) = self.comparison.take() {
-            return Some(Command::Go(Go::push(comparison.over_results())));
+        let rival = self.request.rival.as_ref();
+        let asked = rival.and_then(|rival| self.watching.show(ui, rival, app));
+        if let Some(go) = asked.or_else(|| self.analysis.ask_before_spoiler(ui, session, app)) {
+            return Some(Command::Go(go));
         }
-        if self.is_hidden {
-            let clicked = ui.input(|input| input.pointer.any_pressed());
-            if clicked || app.went_back() || app.input.iter().find_map(Input::press).is_some() {
-                self.is_hidden = false;
-                ui.ctx().request_repaint();
+
+        let next = Step::next(session, &self.next, self.comparison.as_ref());
+        let button = |step: Step, app: &App| {
+            Button::new(app.tr(step.key(leave_key))).key(match step {
+                Step::Again => keymap.label(Action::Retry),
+                Step::Leave => "Esc".to_owned(),
+                _ => String::new(),
+            })
+        };
+        let is_first = self.page == Page::First;
+        let (mut goes_back, mut step, mut watched) = (widgets::escape(ui), None, None);
+        let name = if is_first { "results" } else { "more" };
+        widgets::dialog_with_foot(ui, name, WIDTH, |ui, part| match part {
+            Part::Body if is_first => self.first_page(ui, session, age, app),
+            Part::Body => watched = self.second_page(ui, session, app),
+            Part::Foot if is_first => {
+                let is_taken = button(next, app).primary().wide().clicked(ui);
+                let lesser = widgets::buttons(ui, next.beside().map(|it| button(it, app).small()));
+                step = lesser.map(|index| next.beside()[index]).or(is_taken.then_some(next));
             }
+            Part::Foot => {
+                ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+                let steps = next.others(session, &self.request);
+                let pressed = widgets::buttons(ui, steps.iter().map(|&it| button(it, app).small()));
+                step = pressed.map(|index| steps[index]);
+                let back = ui.add(Button::new(app.tr("back")).key("Esc").wide());
+                widgets::focus_by_default(&back);
+                goes_back |= back.clicked();
+            }
+        });
+        if goes_back && !is_first {
+            self.turn_to(Page::First, app);
             return None;
         }
-        // Space drops or places a shape, so however late it comes it presses no button.
-        let is_space = |event: &Event| matches!(event, Event::Key { key: Key::Space, .. });
-        ui.input_mut(|input| input.events.retain(|event| !is_space(event)));
-        if self.spoiler.is_some() {
-            return self.ask_before_spoiler(ui, live, app);
+        let step = step.or(goes_back.then_some(Step::Leave));
+        watched.map(Command::Go).or_else(|| self.take(step?, session, app))
+    }
+
+    fn turn_to(&mut self, page: Page, app: &App) {
+        self.page = page;
+        app.egui.request_repaint();
+    }
+
+    /// How the game went. It has been on show for `age`.
+    fn first_page(&mut self, ui: &mut Ui, session: &Session, age: Duration, app: &App) {
+        if let Some(comparison) = &self.comparison {
+            return comparison.show(ui, ui.ctx().content_rect().height() - AROUND_BOARDS, app);
         }
-        let mut command = widgets::escape(ui).then_some(Command::Go(Go::Back));
-        widgets::dialog_with_foot(ui, "results", 550.0, |ui, part| {
-            let asked = match part {
-                Part::Body => self.body(ui, live, app),
-                Part::Foot => self.foot(ui, live, keymap, leave_key, app),
-            };
-            command = asked.or(command.take());
+        let is_level = is_level(self.verdict.is_some(), session) && self.recap.is_none();
+        if let Some(verdict) = self.verdict.as_mut().filter(|_| is_level) {
+            return verdict.show(ui, session, self.next.is_all_won(), app);
+        }
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            match &self.recap {
+                Some(recap) => summary::of_daily(ui, (session, &self.finish), recap, age, app),
+                None => summary::of_game(ui, session, &self.finish, app),
+            }
         });
-        command
+        widgets::figures(ui, &self.figures.leading);
+        let is_done = |day: &Recap| day.standing.check_mark && day.goal.date == app.today();
+        if self.recap.as_ref().is_some_and(is_done) && !app.screen().short {
+            let left = app.text.next_daily(app.host.until_tomorrow());
+            ui.vertical_centered(|ui| widgets::note(ui, &left));
+        }
+        self.verdict.iter().for_each(|it| it.list_stars(ui, session, app));
     }
 
-    fn body(&mut self, ui: &mut Ui, live: &LiveGame<Session>, app: &mut App) -> Option<Command> {
-        match &mut self.verdict {
-            Some(verdict) if live.game().variant().level().is_some() => {
-                verdict.show(ui, live.session(), self.next.is_all_won(), app);
-            }
-            verdict => {
-                self.summary.show(ui, live, app);
-                verdict.iter().for_each(|it| it.list_stars(ui, live.session(), app));
-            }
-        }
-        let demo = self.analysis.show(ui, live, app)?;
-        if !is_spoiler(live.session(), app) {
-            return Some(watch(demo, live, app));
-        }
-        self.spoiler = Some(demo);
-        ui.ctx().request_repaint();
-        None
+    /// Returns where to go if the player has asked to watch the bot.
+    fn second_page(&mut self, ui: &mut Ui, session: &Session, app: &mut App) -> Option<Go> {
+        ui.vertical_centered(|ui| widgets::title(ui, &app.tr("results.this_game")));
+        widgets::figures(ui, &self.figures.others);
+        figures::clears_by_kind(ui, session.game(), app);
+        self.analysis.show(ui, session, app)
     }
 
-    /// What can be done with this game, and under that the ways to go on.
-    fn foot(
-        &mut self,
-        ui: &mut Ui,
-        live: &LiveGame<Session>,
-        keymap: &Keymap,
-        leave_key: &str,
-        app: &mut App,
-    ) -> Option<Command> {
-        ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
-        let extras = Extra::of(live.session());
-        let pressed = widgets::buttons(
-            ui,
-            extras.iter().map(|extra| Button::new(app.tr(extra.key())).small()),
-        );
-        let command = pressed.and_then(|index| self.act(extras[index], ui, live, app));
-        let again = Button::new(app.tr("results.again")).key(keymap.label(Action::Retry));
-        let leave = Button::new(app.tr(leave_key)).key("Esc");
-        let ways = match self.next.request() {
-            Some(next) if Button::new(app.tr("level.next")).primary().wide().clicked(ui) => {
-                return Some(Command::Next(Box::new(next.clone())));
+    fn take(&mut self, step: Step, session: &Session, app: &mut App) -> Option<Command> {
+        let go = |go| Some(Command::Go(go));
+        match step {
+            Step::NextLevel => return Some(Command::Next(Box::new(self.next.request()?.clone()))),
+            Step::Again => return Some(Command::Retry),
+            Step::Undo => return Some(Command::Undo),
+            Step::Leave => return go(Go::Back),
+            Step::Replay => return go(Viewer::open(&session.replay(), app)),
+            Step::Send => return go(Share::open(&session.replay(), app)),
+            Step::WatchTheirs => return go(self.watching.ask(self.request.rival.as_ref()?, app)),
+            Step::Statistics => {
+                return go(Go::push(RecordsScene::statistics(Some(session.game().variant()), app)));
             }
-            Some(_) => [again, leave],
-            None if self.next.is_end() => [again, leave.primary()],
-            None => [again.primary(), leave],
-        };
-        match widgets::buttons(ui, ways) {
-            Some(0) => Some(Command::Retry),
-            Some(_) => Some(Command::Go(Go::Back)),
-            None => command,
+            Step::Share => link::share_daily(self.recap.as_ref()?, &session.replay(), app),
+            Step::Answer => self.comparison.as_ref()?.answer(app),
+            Step::More => self.turn_to(Page::More, app),
+            Step::Board => self.turn_to(Page::Board, app),
         }
-    }
-
-    fn ask_before_spoiler(
-        &mut self,
-        ui: &Ui,
-        live: &LiveGame<Session>,
-        app: &mut App,
-    ) -> Option<Command> {
-        let costs_check_mark = app.profile.risks_check_mark(live.session(), Help::Solution);
-        let cost = if costs_check_mark { "ask.spoiler_cost" } else { "ask.spoiler_record_cost" };
-        let [title, cost, safe, go] =
-            ["ask.spoiler", cost, "back", "rules.watch"].map(|key| app.tr(key));
-        let buttons = [Button::new(safe).key("Esc"), Button::new(go)];
-        let goes = widgets::question(ui, [&title, &cost], buttons)?;
-        ui.ctx().request_repaint();
-        self.spoiler.take().filter(|_| goes).map(|demo| watch(demo, live, app))
-    }
-
-    fn act(
-        &mut self,
-        extra: Extra,
-        ui: &Ui,
-        live: &LiveGame<Session>,
-        app: &mut App,
-    ) -> Option<Command> {
-        let session = live.session();
-        match extra {
-            Extra::Undo => return Some(Command::Undo),
-            Extra::Replay => return Some(Command::Go(Viewer::open(&session.replay(), app))),
-            Extra::Send => return Some(Command::Go(Share::open(&session.replay(), app))),
-            Extra::Board => self.is_hidden = true,
-            Extra::Share => {
-                let calendar = app.profile.calendar(live.game().variant());
-                widgets::copy(ui, calendar.share_text(session.challenge()?.date)?, app);
-            }
-        }
-        ui.ctx().request_repaint();
         None
     }
 }
 
-/// A lesser button of the dialog.
-#[derive(Clone, Copy)]
-enum Extra {
-    Undo,
-    Board,
-    Replay,
-    Send,
-    Share,
-}
-
-impl Extra {
-    /// Those that a finished game has.
-    fn of(session: &Session) -> Vec<Extra> {
-        let is_won_level = session.head.level.is_some() && session.game().stars() > 0;
-        let offered = [
-            (Extra::Undo, session.can_undo() && !is_won_level),
-            (Extra::Board, true),
-            (Extra::Replay, true),
-            (Extra::Send, true),
-            (Extra::Share, session.challenge().is_some()),
-        ];
-        offered.into_iter().filter_map(|(extra, is_offered)| is_offered.then_some(extra)).collect()
-    }
-
-    fn key(self) -> &'static str {
-        match self {
-            Extra::Undo => "action.undo",
-            Extra::Board => "results.board",
-            Extra::Replay => "results.replay",
-            Extra::Send => "link.send_title",
-            Extra::Share => "calendar.share",
-        }
-    }
-}
-
-fn is_move(action: Action) -> bool {
-    matches!(action, Action::Piece(_) | Action::Cursor(..) | Action::Place)
-}
-
-/// Whether watching the bot would be the player's first sight of a daily's solution.
-fn is_spoiler(session: &Session, app: &mut App) -> bool {
-    let variant = session.game().variant();
-    session.challenge().is_some_and(|day| !app.profile.has_seen_solution(variant, day.date))
-}
-
-/// Opens a demonstration. On a daily, that makes the day's later games assisted.
-fn watch(demo: Demo, live: &LiveGame<Session>, app: &mut App) -> Command {
-    if let Some(challenge) = live.session().challenge() {
-        app.profile.note_solution_seen(live.game().variant(), challenge.date);
-    }
-    Command::Go(Go::push(demo))
+/// Whether a game is told by its [`Verdict`] alone.
+fn is_level(has_verdict: bool, session: &Session) -> bool {
+    has_verdict && session.game().variant().level().is_some()
 }
