@@ -3,6 +3,8 @@
 //! The game's files go in a folder named for their contents, so that no cache can mix two builds.
 //! Only `index.html` and `worker.js` name that folder.
 
+mod arrange;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -59,11 +61,11 @@ fn pack(wasm: &Path, web: &Path) -> Result<Files> {
 /// The module as a browser can load it, and the script that does so.
 fn bindings(wasm: &Path) -> Result<Files> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
+    bindgen.input_path(wasm).web(true)?;
     let mut output = bindgen.generate_output()?;
     Ok(Files::from([
         ("gridlark.js".into(), output.js().into()),
-        ("gridlark_bg.wasm".into(), output.wasm_mut().emit_wasm()),
+        ("gridlark_bg.wasm".into(), arrange::by_name(&output.wasm_mut().emit_wasm())?),
     ]))
 }
 
