@@ -125,6 +125,14 @@ impl Profile {
         games
     }
 
+    /// The options of the latest game with these rules, which the player is likely to want again.
+    pub fn usual_options(&mut self, variant: &Variant) -> BTreeMap<String, i64> {
+        let rules = self.digest_of(variant);
+        self.history.refresh(&mut self.folder);
+        let games = self.history.records().filter(|game| game.rules() == rules);
+        games.max_by_key(|game| game.started).map(|game| game.options.clone()).unwrap_or_default()
+    }
+
     /// The best game that counts with these rules and options, by the measure of the variant's goal.
     pub fn best(&mut self, variant: &Variant, options: &BTreeMap<String, i64>) -> Option<Record> {
         let options = all_options(variant, options);

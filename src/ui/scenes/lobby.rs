@@ -3,8 +3,9 @@
 use egui::{RichText, Ui};
 
 use super::demo::Demo;
+use super::history::RecordsScene;
 use super::link;
-use super::play::Play;
+use super::play::{Play, Practice};
 use super::rules::RulesPage;
 use crate::bot::Skill;
 use crate::game::Game;
@@ -15,7 +16,9 @@ use crate::ui::fonts;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::Preview;
+use crate::ui::text;
 use crate::ui::widgets::{self, Button, KeyHint};
+use crate::variant::Mode;
 use crate::variant::rules::Look;
 
 pub(crate) struct Lobby {
@@ -81,7 +84,7 @@ impl Options {
                 widgets::slider(ui, &label, value, range, |value| value.to_string())
             } else {
                 let mut index = option.choices.iter().position(|it| it == value).unwrap_or(0);
-                let names: Vec<_> = option.choices.iter().map(i64::to_string).collect();
+                let names: Vec<_> = option.choices.iter().map(|&it| text::number(it)).collect();
                 let response = widgets::choice(ui, &label, &mut index, &names);
                 *value = option.choices[index];
                 response
@@ -103,24 +106,52 @@ impl Options {
         {
             go = Go::push(Play::new(app, request.clone().on(app.today())));
         }
-        let others = ["rules.watch", "link.copy"].map(|key| Button::new(app.tr(key)));
-        match is_free.then(|| widgets::buttons(ui, others)) {
-            None => _ = widgets::note(ui, &app.tr("link.same_deal")),
-            Some(Some(0)) => match Demo::of_bot(request.clone(), Skill::Scorer, app) {
-                Ok(demo) => go = Go::push(demo),
-                Err(report) => app.warn(report.to_string()),
-            },
-            Some(Some(_)) => {
-                let options = request.options.clone();
-                link::copy(&Link { options, ..Link::of_variant(request.variant.clone()) }, app);
-            }
-            Some(None) => {}
+        if is_free {
+            let has_played = self.best.as_ref().is_some_and(Option::is_some);
+            go = others(ui, request, has_played, app).unwrap_or(go);
+        } else {
+            widgets::note(ui, &app.tr("link.same_deal"));
         }
         if let Some(link) = &self.received {
             go = link::keep_or_edit(ui, link, app).unwrap_or(go);
         }
         go
     }
+}
+
+/// What a button does.
+type Action = fn(&Request, &mut App) -> Go;
+
+/// The small buttons for all else that can be done with a game.
+fn others(ui: &mut Ui, request: &Request, has_played: bool, app: &mut App) -> Option<Go> {
+    let falls = request.variant.mode() == Mode::Falling;
+    let all: [(bool, &str, Action); 5] = [
+        (falls, "practice.title", |request, app| Go::push(Practice::new(request, app))),
+        (falls, "practice.trainer", |request, app| Go::push(Practice::training(request, app))),
+        (true, "rules.watch", watch),
+        (true, "link.copy", copy_link),
+        (has_played, "statistics.title", |request, app| {
+            Go::push(RecordsScene::statistics(Some(&request.variant), app))
+        }),
+    ];
+    let mut offered = all.iter().filter(|(is_offered, ..)| *is_offered);
+    let buttons = offered.clone().map(|(_, key, _)| Button::new(app.tr(key)).small());
+    let (.., action) = offered.nth(widgets::buttons(ui, buttons)?)?;
+    Some(action(request, app))
+}
+
+fn watch(request: &Request, app: &mut App) -> Go {
+    match Demo::of_bot(request.clone(), Skill::Scorer, app) {
+        Ok(demo) => return Go::push(demo),
+        Err(report) => app.warn(report.to_string()),
+    }
+    Go::Stay
+}
+
+fn copy_link(request: &Request, app: &mut App) -> Go {
+    let options = request.options.clone();
+    link::copy(&Link { options, ..Link::of_variant(request.variant.clone()) }, app);
+    Go::Stay
 }
 
 impl Scene for Lobby {

@@ -122,7 +122,7 @@ fn the_gallery_is_found_as_it_was_left_and_a_new_window_opens_on_the_last_games_
         rig.frame(0).into_iter().map(|it| (it.text, it.rect)).collect()
     };
     let before = texts(&mut rig);
-    assert!(before.iter().all(|(text, _)| text != "Classic"));
+    assert!(before.iter().all(|(text, _)| text != "Classic"), "{before:?}");
     rig.touch("Back");
     rig.touch("All games");
     rig.run(300);
@@ -201,4 +201,28 @@ fn the_doors_and_the_gallery_fit_every_screen() {
         rig.type_text("nine");
         assert_tidy(&mut rig, "a search", None);
     }
+}
+
+#[test]
+fn a_page_keeps_the_options_of_the_last_game_and_leads_to_practice_and_statistics() {
+    let machine = Machine::new();
+    let options = r#"options: { "worth": (max: 9, default: 1) }, scoring: { "turn": "worth" }"#;
+    machine.write("mods/dots.ron", DOTS);
+    machine.write("mods/mine.ron", &format!(r#"(extends: "dots", daily: None, {options})"#));
+    let mut rig = machine.menu();
+    rig.open_page("mine");
+    rig.keys("Up Right Down Return");
+    rig.place(4);
+    rig.shell.close();
+
+    let mut rig = machine.menu();
+    rig.wait_for_text("Your best: 8");
+    rig.open_page("mine");
+    rig.wait_for_text("Your best: 8");
+    rig.click("Statistics");
+    rig.wait_for_scene("records");
+    rig.keys("Escape Escape Escape Escape");
+    rig.open_page("race");
+    rig.click("Finesse trainer");
+    rig.wait_for_text("In a row");
 }

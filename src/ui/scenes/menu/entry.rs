@@ -1,10 +1,13 @@
 //! One file on the menu: loading it, its picture, and opening it.
 
+use std::collections::HashSet;
+
 use super::broken::Broken;
 use crate::bot::Skill;
 use crate::document::Report;
 use crate::game::Game;
 use crate::grid::Board;
+use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::request::{FileNames, Request};
 use crate::ui::scene::Go;
@@ -39,10 +42,7 @@ impl Entry {
             };
         }
         let pack = library.listed_pack(&listing);
-        // The first levels are often too bare to say what a pack is like.
-        let middle =
-            |pack: Pack| pack.load(pack.levels().len().div_ceil(2)).or_else(|_| pack.load(1));
-        let loaded = pack.clone().and_then(middle).map(Preview::at_start);
+        let loaded = pack.clone().and_then(|pack| pack.load(1)).map(Preview::at_start);
         Entry { pack: pack.ok().filter(|_| loaded.is_ok()), loaded, listing }
     }
 
@@ -59,7 +59,7 @@ impl Entry {
                 work::pause().await;
                 let mut entry = Entry::load(&library, listing);
                 if entry.name().is_some_and(|own| own == name || entry.listing.name == name) {
-                    entry.play_a_little().await;
+                    entry.illustrate().await;
                     return Some(entry);
                 }
             }
@@ -67,12 +67,16 @@ impl Entry {
         None
     }
 
-    /// Gives a game the board of a few turns of a bot's play.
-    pub async fn play_a_little(&mut self) {
-        if let (Ok(preview), None) = (&mut self.loaded, &self.pack)
-            && let Some(board) = board_after_play(&preview.variant).await
-        {
-            *preview = Preview::of(board, preview.variant.clone());
+    /// Gives it a picture that says more than its first board does.
+    pub async fn illustrate(&mut self) {
+        let Ok(preview) = &mut self.loaded else { return };
+        let better = match &self.pack {
+            Some(pack) => most_colourful_level(pack).await,
+            None => (board_after_play(&preview.variant).await)
+                .map(|board| Preview::of(board, preview.variant.clone())),
+        };
+        if let Some(better) = better {
+            *preview = better;
         }
     }
 
@@ -114,20 +118,42 @@ impl Entry {
     }
 
     /// What its page needs; `None` for a pack or a broken file, which have none.
-    pub fn page(&self) -> Option<(Request, Preview)> {
+    pub fn page(&self, app: &mut App) -> Option<(Request, Preview)> {
         let preview = self.loaded.as_ref().ok().filter(|_| self.pack.is_none())?;
-        Some((Request::watching(preview.variant.clone(), self.origin()), preview.clone()))
+        let options = app.profile.usual_options(&preview.variant);
+        let request = Request::watching(preview.variant.clone(), self.origin());
+        Some((Request { options, ..request }, preview.clone()))
+    }
+
+    /// The player's best game with the options that they chose last.
+    pub fn best(&self, app: &mut App) -> Option<Record> {
+        let (request, _) = self.page(app)?;
+        app.profile.best(&request.variant, &request.options)
     }
 
     /// Starts the game, or opens the pack's map, or shows what is wrong with the file.
     pub fn start(&self, app: &mut App) -> Go {
-        match (&self.pack, self.page(), self.loaded.as_ref().err().zip(self.origin())) {
+        match (&self.pack, self.page(app), self.loaded.as_ref().err().zip(self.origin())) {
             (Some(pack), ..) => Go::push(Map::new(pack.clone(), false, app)),
             (_, Some((request, _)), _) => Go::push(Play::new(app, request)),
             (.., Some((report, origin))) => Go::push(Broken::new(origin, report)),
             _ => Go::Stay,
         }
     }
+}
+
+/// Of a few levels from all through `pack`, the one with the most kinds of block, or else the last.
+async fn most_colourful_level(pack: &Pack) -> Option<Preview> {
+    const SAMPLES: usize = 8;
+    let (count, mut samples) = (pack.levels().len(), Vec::new());
+    for number in (1..=count).step_by(count.div_ceil(SAMPLES)) {
+        work::pause().await;
+        samples.extend(pack.load(number).ok().map(Preview::at_start));
+    }
+    samples.into_iter().max_by_key(|level| {
+        let kinds = level.board.blocks().map(|(_, block)| block.letter);
+        kinds.collect::<HashSet<_>>().len()
+    })
 }
 
 /// The board after a few turns of play, which says more about a game than an empty one.

@@ -34,3 +34,19 @@ impl Plan {
         self.doors.iter().chain(&self.small_doors)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PLAN;
+    use crate::variant::{DAILY, Kind, Library};
+
+    #[test]
+    fn the_cards_name_each_shipped_game_and_pack_once() {
+        let listings = Library::embedded().listings_of(&[Kind::Variant, Kind::Pack]);
+        let mut shipped: Vec<_> = listings.into_iter().map(|it| it.name).collect();
+        let mut named = [PLAN.cards.concat(), vec![DAILY.into()]].concat();
+        shipped.sort();
+        named.sort();
+        assert_eq!(named, shipped, "resources/menu.ron and data/ differ");
+    }
+}

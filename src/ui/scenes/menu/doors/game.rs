@@ -45,7 +45,7 @@ impl Door for GameDoor {
     fn poll(&mut self, app: &mut App) {
         let Some(entry) = self.game.found().filter(|_| !self.is_read) else { return };
         self.progress = entry.pack.as_ref().map(|pack| app.profile.progress(pack));
-        self.best = entry.variant().and_then(|game| app.profile.best(game, &Default::default()));
+        self.best = entry.best(app);
         self.is_read = true;
     }
 

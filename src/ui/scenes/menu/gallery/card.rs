@@ -12,7 +12,7 @@ use crate::ui::scenes::menu::entry::Entry;
 use crate::ui::stage::{Preview, draw};
 use crate::ui::theme::Theme;
 use crate::variant::rules::Draw;
-use crate::variant::{Piece, Variant};
+use crate::variant::{Mode, Piece, Variant};
 
 const PADDING: f32 = 12.0;
 /// The height of the strip at the foot of the words.
@@ -33,8 +33,7 @@ impl Achieved {
             return Achieved::Pack(app.profile.progress(pack));
         }
         let best = |(place, entry): (usize, &Entry)| {
-            let best = app.profile.best(entry.variant()?, &Default::default())?;
-            Some(Achieved::Best(place, Box::new(best)))
+            Some(Achieved::Best(place, Box::new(entry.best(app)?)))
         };
         entries.iter().enumerate().find_map(best).unwrap_or(Achieved::Nothing)
     }
@@ -48,7 +47,7 @@ pub(super) fn paint(painter: &Painter, rect: Rect, entries: &[Entry], done: &Ach
     let words = words.with_min_x(words.left() + PADDING);
     let (about, ink, rows) = match &entry.loaded {
         Ok(preview) => {
-            preview.paint(painter, picture, app);
+            close_up(painter, picture, preview, app);
             strip(painter, words.with_min_y(words.bottom() - STRIP), entries, done, app);
             (entry.description(&app.text), colors.muted, if rect.height() > 140.0 { 4 } else { 3 })
         }
@@ -67,6 +66,16 @@ pub(super) fn paint(painter: &Painter, rect: Rect, entries: &[Entry], done: &Ach
     draw::line(painter, at, &title, fonts::bold(18.0), colors.text, words.width());
     let about = draw::elided(painter, &about, fonts::regular(13.0), ink, (words.width(), rows));
     painter.galley(words.left_top() + vec2(0.0, 26.0), about, ink);
+}
+
+/// The board, or the lower part of a deep well, whose blocks would otherwise be specks.
+fn close_up(painter: &Painter, room: Rect, preview: &Preview, app: &App) {
+    /// How much higher than `room` the whole well is drawn.
+    const ZOOM: f32 = 1.7;
+    let size = draw::board_size(&preview.board);
+    let is_deep = preview.variant.mode() == Mode::Falling && size.y > size.x * 1.5;
+    let height = room.height() * if is_deep { ZOOM } else { 1.0 };
+    preview.paint(&painter.with_clip_rect(room), room.with_min_y(room.bottom() - height), app);
 }
 
 fn first_error(report: &Report, app: &App) -> String {

@@ -121,7 +121,7 @@ async fn load(mods: Option<Library>, played: bool) -> Vec<Arc<Card>> {
     }
     drop_used_shape_sets(library.storage(), &mut entries);
     for entry in entries.iter_mut().take(if played { MOST_PLAYED } else { 0 }) {
-        entry.play_a_little().await;
+        entry.illustrate().await;
     }
     let mut twins: Vec<Vec<Entry>> = Vec::new();
     for names in PLAN.cards.iter().filter(|_| mods.is_none()) {

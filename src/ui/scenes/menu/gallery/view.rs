@@ -138,7 +138,7 @@ impl View {
         let item = self.items.get(place)?;
         let (entries, last) = (&item.card.entries, &*app.settings().last_played);
         let chosen = item.games.clone().find(|&game| entries[game].name() == Some(last));
-        Some(match entries.iter().map(Entry::page).collect() {
+        Some(match entries.iter().map(|entry| entry.page(app)).collect() {
             Some(pages) => Go::push(Lobby::among(pages, chosen.unwrap_or(item.games.start))),
             None => item.first().start(app),
         })

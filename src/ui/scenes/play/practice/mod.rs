@@ -79,6 +79,11 @@ impl Practice {
         Practice { queue: Queue { held: None, pieces: setup.queue }, ..room }
     }
 
+    /// The same, with the finesse trainer on.
+    pub fn training(request: &Request, app: &App) -> Practice {
+        Practice { trainer: Some(Trainer::default()), ..Practice::new(request, app) }
+    }
+
     /// The room at the position of a falling `game`, with its piece back at the top.
     pub fn of_game(game: &Game, app: &App) -> Practice {
         let start = checkpoint(game);

@@ -1,5 +1,6 @@
 //! Acts a lesson out over the board: the finger or the key, and what it would do to the shape.
 
+use std::cmp::Reverse;
 use std::f32::consts::TAU;
 use std::time::Duration;
 
@@ -121,7 +122,8 @@ impl Mime<'_> {
         let is_allowed =
             |&at: &Point| rules.bans.is_empty() || game.after(&[Move::Place { slot, at }]).is_ok();
         let places = board.places(pattern).take(MOST_PLACES).filter(is_allowed);
-        let at = places.max_by_key(|&at| board.touching(pattern.cells().map(|cell| cell + at)))?;
+        let at =
+            places.min_by_key(|&at| Reverse(board.touching(pattern.cells().map(|it| it + at))))?;
 
         let frame = Frame::of_pattern(pattern);
         let ends = [self.view.slots.get(slot)?.center(), lattice.shape_rect(frame, at).center()];
