@@ -135,3 +135,27 @@ fn a_deadline_in_a_formula_counts_down_and_ends_as_a_time_limit_does() {
     rig.place(1);
     rig.wait_for_text("The goal has failed");
 }
+
+#[test]
+fn splits_are_set_beside_the_best_games_in_play_and_in_the_results() {
+    // Every piece clears a line.
+    let rules = r#"(extends: "sprint", board: (width: 2), shapes: [(name: "bar", art: ["xx"])],
+        turning: (spins: []), goal: (win: "lines >= 4"))"#;
+    let (mut rig, mut live) = (Rig::new(), Vec::new());
+    for pauses in [[400, 400, 400, 400], [200, 1000, 200, 100]] {
+        let request = Request::new(Variant::from_text(rules).unwrap());
+        let play = Play::new(&mut rig.shell.app, request);
+        rig.shell.follow(Go::replace(play));
+        rig.frame(0);
+        rig.wait_for_fact("phase", "playing");
+        for pause in pauses {
+            rig.run(pause);
+            rig.tap(KeyCode::Space);
+            // A figure is drawn a character at a time, and before its name.
+            live.push(rig.frame(0).into_iter().map(|it| it.text).collect::<String>());
+        }
+    }
+    assert!(live[1].contains("0:00.8At 2") && live[5].contains("0:01.2 +0.4At 2"), "{live:?}");
+    let results = rig.wait_for_text("AT 3");
+    assert!(["-0.20", "+0.40", "+0.20", "-0.10"].iter().all(|lag| results.shows(lag)));
+}

@@ -1,6 +1,6 @@
 //! The page on which the board is painted, by pointer, finger or keys.
 
-use egui::{Key, PointerButton, Rect, Sense, Ui, UiBuilder};
+use egui::{Event, Key, PointerButton, Rect, Sense, Ui, UiBuilder};
 
 use super::history::History;
 use super::{Practice, Tool, chips};
@@ -79,11 +79,10 @@ impl Easel {
         let x = before.x + widgets::presses(ui, Key::ArrowLeft, Key::ArrowRight);
         let y = before.y + widgets::presses(ui, Key::ArrowUp, Key::ArrowDown);
         self.cursor = Point::new(x.clamp(0, size.x - 1), y.clamp(0, size.y - 1));
-        let paints = |event: &egui::Event| {
-            use egui::Event::Key as Stroke;
+        let paints = |event: &Event| {
             matches!(
                 event,
-                Stroke { key: Key::Space | Key::Enter, pressed: true, repeat: false, .. }
+                Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: false, .. }
             )
         };
         let begins = ui.input(|input| input.events.iter().any(paints));
@@ -148,16 +147,19 @@ impl Practice {
             }
         });
         let buttons = TOOLS.iter().map(|&tool| self.button(tool, app));
-        let clear = Button::new(app.tr("practice.clear")).key("Del");
-        let pressed =
-            widgets::buttons(ui, buttons.chain([clear]).map(|it| it.small().mouse_only()));
-        if pressed == Some(TOOLS.len()) || ui.input(|input| input.key_pressed(Key::Delete)) {
+        let clear =
+            Button::new(app.tr("practice.clear")).key(if app.screen().narrow { "" } else { "Del" });
+        let pressed = widgets::buttons(
+            ui,
+            [clear].into_iter().chain(buttons).map(|it| it.small().mouse_only()),
+        );
+        if pressed == Some(0) || ui.input(|input| input.key_pressed(Key::Delete)) {
             let blocks = self.history.present().board().blocks().map(|(at, _)| at).collect();
             self.easel.laying = Cell::Empty;
             self.history.end_stroke();
             self.easel.lay(blocks, &mut self.history);
         }
-        TOOLS.get(pressed?).copied()
+        TOOLS.get(pressed?.checked_sub(1)?).copied()
     }
 }
 

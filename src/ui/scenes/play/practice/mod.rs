@@ -5,12 +5,13 @@
 //!
 //! | part | job |
 //! |---|---|
-//! | [`Tool`] | What a key, a button or the menu asks of the room. |
+//! | [`Tool`] | What a key, a button or the menu asks of the room. [`buttons`] shows them. |
 //! | [`Easel`] | Paints the board. |
 //! | [`QueueForm`] | Chooses the pieces. |
 //! | [`clipboard`] | Turns a position into text, and back. |
 //! | [`Trainer`] | Judges each piece's finesse. |
 
+mod buttons;
 mod chips;
 mod clipboard;
 mod easel;
@@ -35,13 +36,10 @@ use crate::game::{Event, Game};
 use crate::replay::Session;
 use crate::store::TouchControls;
 use crate::ui::app::App;
-use crate::ui::input::{Control, Device, Input};
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::rules::RulesPage;
-use crate::ui::scenes::settings::SettingsScene;
 use crate::ui::sound::Cue;
-use crate::ui::stage::layout::{self, Strips};
+use crate::ui::stage::layout;
 use crate::ui::stage::{Arrangement, chrome, key_hints};
 use crate::ui::{probe, widgets};
 use crate::variant::Piece;
@@ -150,84 +148,6 @@ impl Practice {
         }
     }
 
-    /// The tool that this frame's keys ask for, or that the player's absence does.
-    fn keyed_tool(&mut self, ui: &Ui, app: &App) -> Option<Tool> {
-        // Over the game, a gamepad's buttons work the dialog.
-        let counts = |control: &Control| self.takes_pad() || control.device() == Device::Keyboard;
-        let presses = app.input.iter().filter_map(Input::press).filter(counts);
-        let keyed = presses.filter_map(|control| self.tool_of(control)).next();
-        // In play, Ctrl and C are a turn and a hold.
-        let copy =
-            ui.input(|input| input.events.contains(&egui::Event::Copy)).then_some(Tool::Copy);
-        match self.phase {
-            Phase::Playing
-                if self.seat.touch_controls(app).is_some()
-                    && !dialogs::has_chosen_controls(app) =>
-            {
-                Some(Tool::TouchControls)
-            }
-            Phase::Playing => {
-                let is_away = app.input.contains(&Input::FocusLost) || self.seat.has_stalled(app);
-                if is_away {
-                    self.seat.halt(app);
-                }
-                keyed.or((app.went_back() || is_away && self.has_gravity).then_some(Tool::Menu))
-            }
-            Phase::Menu => {
-                copy.or(keyed.map(|it| if it == Tool::Menu { Tool::Resume } else { it }))
-            }
-            Phase::Painting => copy.or(keyed.and_then(|tool| match tool {
-                Tool::Undo | Tool::Redo => Some(tool),
-                Tool::Paint => Some(Tool::Resume),
-                _ => None,
-            })),
-            Phase::Queueing(_) | Phase::Choosing => None,
-        }
-    }
-
-    fn run(&mut self, tool: Tool, ui: &Ui, app: &mut App) -> Go {
-        self.awaits_paste = tool == Tool::Paste;
-        ui.ctx().request_repaint();
-        match tool {
-            _ if !self.can_use(tool) => app.play(Cue::Refuse),
-            Tool::Undo => self.travel(History::undo, app),
-            Tool::Redo => self.travel(History::redo, app),
-            Tool::Restart => self.travel(History::restart, app),
-            Tool::NewPieces => {
-                self.history.restart();
-                self.deal_queue(self.history.present().clone(), app);
-            }
-            Tool::StartHere => {
-                self.history.start_here();
-                app.toast(app.tr("practice.started_here"));
-            }
-            Tool::Gravity => {
-                self.has_gravity ^= true;
-                self.deal_again(app);
-            }
-            Tool::Finesse => self.trainer = self.trainer.is_none().then(Trainer::default),
-            Tool::Copy => widgets::copy(ui, clipboard::write(self.history.present()), app),
-            Tool::Paste => app.host.paste_link(),
-            Tool::Hint => {
-                self.seat.ask_for_hint(app);
-                self.phase = Phase::Playing;
-            }
-            Tool::Paint => self.halt(Phase::Painting, app),
-            Tool::Queue => self.halt(Phase::Queueing(QueueForm::new(&self.queue)), app),
-            Tool::TouchControls => self.halt(Phase::Choosing, app),
-            Tool::Menu => self.halt(Phase::Menu, app),
-            Tool::Resume => {
-                if matches!(std::mem::replace(&mut self.phase, Phase::Playing), Phase::Painting) {
-                    self.travel(History::end_stroke, app);
-                }
-            }
-            Tool::Rules => return Go::push(RulesPage::of(self.seat.game())),
-            Tool::Settings => return Go::push(SettingsScene::default()),
-            Tool::Leave => return Go::Back,
-        }
-        Go::Stay
-    }
-
     /// Stops the clock, releases the player's keys, and enters `phase`.
     fn halt(&mut self, phase: Phase, app: &App) {
         self.seat.halt(app);
@@ -250,31 +170,6 @@ impl Practice {
         self.travel(|history| history.set_up(checkpoint), app);
     }
 
-    /// Sets up the position that was pasted in this frame, if one was.
-    fn take_paste(&mut self, ui: &Ui, app: &mut App) {
-        let is_answer = |input: &mut Input| self.awaits_paste && matches!(input, Input::Link(_));
-        let text = match app.input.extract_if(.., is_answer).next() {
-            Some(Input::Link(text)) => Some(text),
-            _ => widgets::pasted(ui),
-        };
-        let Some(text) = text else { return };
-        self.awaits_paste = false;
-        let mut checkpoint = self.history.present().clone();
-        match clipboard::read(&text, checkpoint.variant(), app) {
-            Ok((board, queue)) => {
-                checkpoint.set_board(board);
-                match queue {
-                    Some(queue) => {
-                        self.queue = queue;
-                        self.deal_queue(checkpoint, app);
-                    }
-                    None => self.travel(|history| history.set_up(checkpoint), app),
-                }
-            }
-            Err(why) => app.warn(why),
-        }
-    }
-
     fn figures(&self, app: &App) -> Vec<(String, String)> {
         let own = (app.tr("figure.pieces"), self.seat.game().turns().to_string());
         [own].into_iter().chain(self.trainer.iter().flat_map(|it| it.figures(app))).collect()
@@ -283,9 +178,9 @@ impl Practice {
     /// Plays and draws the game, and returns the tool of a button that was pressed.
     fn show_game(&mut self, ui: &mut Ui, app: &mut App) -> Option<Tool> {
         let mut strips = layout::strips(ui.max_rect(), app.screen().keys);
-        let row = tools::take_row(&mut strips, app);
+        let row = buttons::take_row(&mut strips, app);
         let view = self.seat.arrange(&strips, &self.figures(app), app);
-        self.play(&view, steering_area(ui.max_rect(), &strips, row), app);
+        self.play(&view, buttons::steering_area(ui.max_rect(), &strips, row), app);
 
         let pressed = self.show_bars(ui, (&strips, row), app);
         let view = self.seat.paint(ui.painter(), &strips, &self.figures(app), false, app);
@@ -330,15 +225,6 @@ impl Practice {
 
 fn checkpoint(game: &Game) -> Checkpoint {
     Checkpoint::of(game).expect("only falling games are offered the room")
-}
-
-/// All of the `screen` that is not the title bar or the `row` of buttons.
-fn steering_area(screen: Rect, strips: &Strips, row: Option<Rect>) -> Rect {
-    match row {
-        Some(row) if row.top() < strips.stage.top() => screen.with_min_y(row.bottom()),
-        Some(row) => screen.with_min_y(strips.bar.bottom()).with_max_y(row.top()),
-        None => screen.with_min_y(strips.bar.bottom()),
-    }
 }
 
 impl Scene for Practice {

@@ -56,7 +56,6 @@ impl QueueForm {
         let rules = variant.rules();
         widgets::title(ui, &app.tr("practice.queue"));
         widgets::note(ui, &app.tr("practice.queue_about"));
-        // These come first, so that they stay under the pointer as the queue grows.
         chips::rows(ui, &mut |ui| {
             for shape in 0..rules.shapes.len() {
                 if chips::piece(ui, variant, Piece::new(shape, 0), app).clicked() {

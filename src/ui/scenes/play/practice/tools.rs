@@ -1,15 +1,20 @@
-//! What the player can ask of the room, and the keys, buttons and menu that ask it.
+//! What the player can ask of the room, the keys that ask it, and what each tool does.
 
-use egui::{Rect, Ui};
+use egui::Ui;
 
-use super::Practice;
+use super::history::History;
+use super::queue::QueueForm;
+use super::trainer::Trainer;
+use super::{Phase, Practice, clipboard};
 use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
-use crate::ui::input::{Control, KeyCode};
-use crate::ui::stage::chrome;
-use crate::ui::stage::icons::Icon;
-use crate::ui::stage::layout::{self, Form, INSET, Strips};
-use crate::ui::widgets::{self, Button, Part};
+use crate::ui::input::{Control, Device, Input, KeyCode};
+use crate::ui::scene::{Go, Scene};
+use crate::ui::scenes::play::dialogs;
+use crate::ui::scenes::rules::RulesPage;
+use crate::ui::scenes::settings::SettingsScene;
+use crate::ui::sound::Cue;
+use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tool {
@@ -56,12 +61,8 @@ const ACTIONS: [(Action, Tool); 4] = [
     (Action::Pause, Tool::Menu),
 ];
 
-/// The row of buttons by the game has as many of these as fit.
-const IN_ROW: [Tool; 7] =
-    [Tool::Undo, Tool::Redo, Tool::Restart, Tool::Paint, Tool::Queue, Tool::Gravity, Tool::Finesse];
-
 impl Tool {
-    fn text_key(self) -> &'static str {
+    pub fn text_key(self) -> &'static str {
         match self {
             Tool::Undo => "action.undo",
             Tool::Redo => "practice.redo",
@@ -85,24 +86,9 @@ impl Tool {
     }
 }
 
-/// Takes the room for the row of buttons from the stage. A phone on its side has none to spare, and
-/// an upright one has it at the top, away from the thumbs.
-pub(super) fn take_row(strips: &mut Strips, app: &App) -> Option<Rect> {
-    let height = app.screen().target(30.0);
-    match strips.form {
-        Form::Roomy => Some(strips.take_controls(height)),
-        Form::Upright => {
-            let row = strips.stage.with_max_y(strips.stage.top() + height);
-            strips.stage.min.y = row.bottom() + 4.0;
-            Some(row)
-        }
-        Form::Short => None,
-    }
-}
-
 impl Practice {
     /// The tool that a key or a gamepad's button stands for.
-    pub(super) fn tool_of(&self, control: Control) -> Option<Tool> {
+    fn tool_of(&self, control: Control) -> Option<Tool> {
         match self.seat.keymap().action(control) {
             Some(action) => ACTIONS.iter().find(|it| it.0 == action).map(|it| it.1),
             None => KEYS.iter().find(|it| Control::Key(it.0) == control).map(|it| it.1),
@@ -110,7 +96,7 @@ impl Practice {
     }
 
     /// The cap of a tool's key; empty if it has none.
-    fn cap(&self, tool: Tool) -> String {
+    pub(super) fn cap(&self, tool: Tool) -> String {
         let action =
             ACTIONS.iter().find(|it| it.1 == tool).map(|it| self.seat.keymap().label(it.0));
         let mut own = KEYS.iter().map(|it| Control::Key(it.0));
@@ -128,77 +114,81 @@ impl Practice {
         }
     }
 
-    pub(super) fn button(&self, tool: Tool, app: &App) -> Button {
-        let is_on = tool == Tool::Gravity && self.has_gravity
-            || tool == Tool::Finesse && self.trainer.is_some();
-        let button = Button::new(app.tr(tool.text_key())).key(self.cap(tool));
-        button.enabled(self.can_use(tool)).selected(is_on)
-    }
-
-    /// Shows the title bar and the row of buttons, and returns the tool of one that was pressed.
-    pub(super) fn show_bars(
-        &self,
-        ui: &mut Ui,
-        (strips, row): (&Strips, Option<Rect>),
-        app: &App,
-    ) -> Option<Tool> {
-        let [second, third] = match row {
-            Some(_) => [(Tool::Rules, Icon::Question), (Tool::Hint, Icon::Bulb)],
-            None => [(Tool::Redo, Icon::Turn(1.0)), (Tool::Undo, Icon::Turn(-1.0))],
-        };
-        let in_bar = [(Tool::Menu, Icon::Pause), second, third];
-        let buttons = in_bar.map(|(tool, icon)| (app.tr(tool.text_key()), Some(icon)));
-        let variant = self.seat.game().variant();
-        let name = app.text.title(variant);
-        let shown = chrome::bar(ui, strips, (&app.tr("practice.title"), &name), &buttons, app);
-        let mut pressed = shown.iter().position(|it| it.1).map(|index| in_bar[index].0);
-
-        let Some(row) = row else { return pressed };
-        let least = if app.screen().keys { 104.0 } else { 66.0 };
-        let count = IN_ROW.len().min((row.width() / least) as usize);
-        let rooms = layout::across(row.expand2(egui::vec2(INSET, 0.0)), count);
-        for (tool, room) in IN_ROW.into_iter().zip(rooms) {
-            let room = room.shrink2(egui::vec2(INSET, 0.0));
-            if chrome::button(ui, room, tool.text_key(), self.button(tool, app).small()) {
-                pressed = Some(tool);
+    /// The tool that this frame's keys ask for, or that the player's absence does.
+    pub(super) fn keyed_tool(&mut self, ui: &Ui, app: &App) -> Option<Tool> {
+        // Over the game, a gamepad's buttons work the dialog.
+        let counts = |control: &Control| self.takes_pad() || control.device() == Device::Keyboard;
+        let presses = app.input.iter().filter_map(Input::press).filter(counts);
+        let keyed = presses.filter_map(|control| self.tool_of(control)).next();
+        // In play, Ctrl and C are a turn and a hold.
+        let copy =
+            ui.input(|input| input.events.contains(&egui::Event::Copy)).then_some(Tool::Copy);
+        match self.phase {
+            Phase::Playing
+                if self.seat.touch_controls(app).is_some()
+                    && !dialogs::has_chosen_controls(app) =>
+            {
+                Some(Tool::TouchControls)
             }
+            Phase::Playing => {
+                let is_away = app.input.contains(&Input::FocusLost) || self.seat.has_stalled(app);
+                if is_away {
+                    self.seat.halt(app);
+                }
+                keyed.or((app.went_back() || is_away && self.has_gravity).then_some(Tool::Menu))
+            }
+            Phase::Menu => {
+                copy.or(keyed.map(|it| if it == Tool::Menu { Tool::Resume } else { it }))
+            }
+            Phase::Painting => copy.or(keyed.and_then(|tool| match tool {
+                Tool::Undo | Tool::Redo => Some(tool),
+                Tool::Paint => Some(Tool::Resume),
+                _ => None,
+            })),
+            Phase::Queueing(_) | Phase::Choosing => None,
         }
-        pressed
     }
 
-    /// Shows the menu, which has every tool, and returns the one that was chosen.
-    pub(super) fn show_menu(&self, ui: &Ui, app: &App) -> Option<Tool> {
-        use Tool::*;
-        // A browser's Back has opened the menu, and must not go round in a circle.
-        let mut chosen =
-            widgets::escape(ui).then_some(if app.went_back() { Leave } else { Resume });
-        widgets::dialog_with_foot(ui, "practice", 440.0, |ui, part| {
-            ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
-            let mut tools = match part {
-                Part::Body => {
-                    vec![Undo, Redo, Restart, NewPieces, StartHere, Paint, Queue, Copy, Paste]
-                }
-                Part::Foot => vec![Settings, Leave],
-            };
-            if matches!(part, Part::Body) {
-                widgets::title(ui, &app.tr("practice.title"));
-                widgets::note(ui, &app.tr("practice.about"));
-                for (tool, key, mut is_on) in [
-                    (Gravity, "practice.gravity", self.has_gravity),
-                    (Finesse, "practice.trainer", self.trainer.is_some()),
-                ] {
-                    chosen = chosen.or(widgets::toggle(ui, &app.tr(key), &mut is_on)
-                        .changed()
-                        .then_some(tool));
-                }
-                tools.extend(self.seat.touch_controls(app).map(|_| TouchControls));
-            } else if self.button(Resume, app).key(self.cap(Menu)).primary().wide().clicked(ui) {
-                chosen = Some(Resume);
+    pub(super) fn run(&mut self, tool: Tool, ui: &Ui, app: &mut App) -> Go {
+        self.awaits_paste = tool == Tool::Paste;
+        ui.ctx().request_repaint();
+        match tool {
+            _ if !self.can_use(tool) => app.play(Cue::Refuse),
+            Tool::Undo => self.travel(History::undo, app),
+            Tool::Redo => self.travel(History::redo, app),
+            Tool::Restart => self.travel(History::restart, app),
+            Tool::NewPieces => {
+                self.history.restart();
+                self.deal_queue(self.history.present().clone(), app);
             }
-            let pressed =
-                widgets::buttons(ui, tools.iter().map(|&it| self.button(it, app).small()));
-            chosen = chosen.or(pressed.map(|index| tools[index]));
-        });
-        chosen
+            Tool::StartHere => {
+                self.history.start_here();
+                app.toast(app.tr("practice.started_here"));
+            }
+            Tool::Gravity => {
+                self.has_gravity ^= true;
+                self.deal_again(app);
+            }
+            Tool::Finesse => self.trainer = self.trainer.is_none().then(Trainer::default),
+            Tool::Copy => widgets::copy(ui, clipboard::write(self.history.present()), app),
+            Tool::Paste => app.host.paste_link(),
+            Tool::Hint => {
+                self.seat.ask_for_hint(app);
+                self.phase = Phase::Playing;
+            }
+            Tool::Paint => self.halt(Phase::Painting, app),
+            Tool::Queue => self.halt(Phase::Queueing(QueueForm::new(&self.queue)), app),
+            Tool::TouchControls => self.halt(Phase::Choosing, app),
+            Tool::Menu => self.halt(Phase::Menu, app),
+            Tool::Resume => {
+                if matches!(std::mem::replace(&mut self.phase, Phase::Playing), Phase::Painting) {
+                    self.travel(History::end_stroke, app);
+                }
+            }
+            Tool::Rules => return Go::push(RulesPage::of(self.seat.game())),
+            Tool::Settings => return Go::push(SettingsScene::default()),
+            Tool::Leave => return Go::Back,
+        }
+        Go::Stay
     }
 }
