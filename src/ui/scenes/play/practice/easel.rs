@@ -14,6 +14,8 @@ use crate::variant::Variant;
 /// The width of the tools where they stand beside the board, and the gap between the two.
 const COLUMN: f32 = 240.0;
 const GAP: f32 = 16.0;
+/// As large as [`draw::still`] makes a cell.
+const LARGEST_CELL: f32 = 40.0;
 const TOOLS: [Tool; 4] = [Tool::Undo, Tool::Redo, Tool::Copy, Tool::Paste];
 
 pub(super) struct Easel {
@@ -24,6 +26,8 @@ pub(super) struct Easel {
     /// What the stroke under way leaves behind.
     laying: Cell,
     cursor: Point,
+    /// Whether the cursor paints as it moves.
+    pub is_key_down: bool,
     /// Where the board was in the latest frame.
     pub canvas: Rect,
 }
@@ -48,6 +52,7 @@ impl Easel {
             stroke: Stroke::default(),
             laying: Cell::Empty,
             cursor: Point::new(0, board.height() - 1),
+            is_key_down: false,
             canvas: Rect::ZERO,
         }
     }
@@ -71,28 +76,39 @@ impl Easel {
 
     /// The arrows move the cursor, which paints while Space or Enter is down.
     fn follow_keys(&mut self, ui: &Ui, history: &mut History) {
-        let turn = widgets::presses(ui, Key::PageUp, Key::PageDown)
-            + ui.input(|input| input.num_presses(Key::Tab)) as i32;
-        self.chosen = (self.chosen as i32 + turn).rem_euclid(self.brushes.len() as i32) as usize;
+        let count = self.brushes.len();
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed, repeat, .. } = event else { continue };
+            match key {
+                Key::Space | Key::Enter if !repeat => {
+                    self.is_key_down = pressed;
+                    self.begin(self.cursor, false, history);
+                }
+                _ if !pressed => continue,
+                Key::ArrowLeft => self.step(Point::LEFT, history),
+                Key::ArrowRight => self.step(Point::RIGHT, history),
+                Key::ArrowUp => self.step(Point::UP, history),
+                Key::ArrowDown => self.step(Point::DOWN, history),
+                Key::Tab | Key::PageDown => self.chosen = (self.chosen + 1) % count,
+                Key::PageUp => self.chosen = (self.chosen + count - 1) % count,
+                Key::Delete => self.clear(history),
+                _ => continue,
+            }
+            if self.is_key_down {
+                self.lay(vec![self.cursor], history);
+            }
+        }
+    }
 
-        let (size, before) = (history.present().board().size(), self.cursor);
-        let x = before.x + widgets::presses(ui, Key::ArrowLeft, Key::ArrowRight);
-        let y = before.y + widgets::presses(ui, Key::ArrowUp, Key::ArrowDown);
-        self.cursor = Point::new(x.clamp(0, size.x - 1), y.clamp(0, size.y - 1));
-        let paints = |event: &Event| {
-            matches!(
-                event,
-                Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: false, .. }
-            )
-        };
-        let begins = ui.input(|input| input.events.iter().any(paints));
-        if begins {
-            self.begin(self.cursor, false, history);
-        }
-        let is_down = ui.input(|input| input.key_down(Key::Space) || input.key_down(Key::Enter));
-        if begins || is_down && self.cursor != before {
-            self.lay(vec![self.cursor], history);
-        }
+    fn step(&mut self, step: Point, history: &History) {
+        let (to, size) = (self.cursor + step, history.present().board().size());
+        self.cursor = Point::new(to.x.clamp(0, size.x - 1), to.y.clamp(0, size.y - 1));
+    }
+
+    /// Rubs out every block, as one stroke.
+    fn clear(&mut self, history: &mut History) {
+        self.begin(self.cursor, true, history);
+        self.lay(history.present().board().blocks().map(|(at, _)| at).collect(), history);
     }
 
     fn show_board(&mut self, ui: &Ui, room: Rect, history: &mut History, app: &App) {
@@ -153,11 +169,8 @@ impl Practice {
             ui,
             [clear].into_iter().chain(buttons).map(|it| it.small().mouse_only()),
         );
-        if pressed == Some(0) || ui.input(|input| input.key_pressed(Key::Delete)) {
-            let blocks = self.history.present().board().blocks().map(|(at, _)| at).collect();
-            self.easel.laying = Cell::Empty;
-            self.history.end_stroke();
-            self.easel.lay(blocks, &mut self.history);
+        if pressed == Some(0) {
+            self.easel.clear(&mut self.history);
         }
         TOOLS.get(pressed?.checked_sub(1)?).copied()
     }
@@ -171,7 +184,9 @@ fn divide(room: Rect, size: egui::Vec2, brushes: usize) -> (Rect, Rect) {
         let (board, tools) = room.split_top_bottom_at_y(room.bottom() - rows as f32 * 48.0);
         return (board.with_max_y(board.bottom() - GAP / 2.0), tools);
     }
-    let width = (room.height() * size.x / size.y + GAP).min(room.width() - COLUMN - GAP);
-    let both = room.shrink2(egui::vec2((room.width() - width - GAP - COLUMN) / 2.0, 0.0));
+    let cell = (room.height() / size.y).min(LARGEST_CELL);
+    let width = (cell * size.x + GAP).min(room.width() - COLUMN - GAP);
+    let height = (cell * size.y + GAP / 2.0).max(COLUMN).min(room.height());
+    let both = Rect::from_center_size(room.center(), egui::vec2(width + GAP + COLUMN, height));
     (both.with_max_x(both.left() + width), both.with_min_x(both.right() - COLUMN))
 }

@@ -176,7 +176,10 @@ impl Practice {
                 self.seat.ask_for_hint(app);
                 self.phase = Phase::Playing;
             }
-            Tool::Paint => self.halt(Phase::Painting, app),
+            Tool::Paint => {
+                self.easel.is_key_down = false;
+                self.halt(Phase::Painting, app);
+            }
             Tool::Queue => self.halt(Phase::Queueing(QueueForm::new(&self.queue)), app),
             Tool::TouchControls => self.halt(Phase::Choosing, app),
             Tool::Menu => self.halt(Phase::Menu, app),
