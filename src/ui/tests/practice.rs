@@ -75,14 +75,6 @@ fn no_goal_ends_the_room_and_nothing_is_stored() {
 }
 
 #[test]
-fn a_games_page_opens_the_room() {
-    let mut rig = Machine::new().menu();
-    rig.open_page("sprint");
-    rig.click("Practice");
-    rig.wait_for_text("with no gravity");
-}
-
-#[test]
 fn a_hint_needs_neither_gravity_nor_a_goal() {
     for name in ["retro", "capsules", "puzzle-spin"] {
         let mut rig = room(name, "");

@@ -23,6 +23,7 @@ use self::steps::Step;
 use self::verdict::Verdict;
 use self::wait::Wait;
 use super::command::Command;
+use super::splits::BestSplits;
 use crate::game::nearness::Nearness;
 use crate::replay::Session;
 use crate::store::{Finish, Recap};
@@ -56,6 +57,7 @@ pub(super) struct Results {
     request: Request,
     finish: Finish,
     figures: Figures,
+    splits: BestSplits,
     /// In a level: its stars, or how near it came.
     verdict: Option<Verdict>,
     /// In a daily.
@@ -101,6 +103,7 @@ impl Results {
             wait: if is_over { Wait::after(live.stage(), app) } else { Wait::none(app) },
             page: Page::First,
             request: request.clone(),
+            splits: BestSplits::load(finish.previous_best.as_ref(), app),
             finish,
             figures,
             verdict: nearest.map(|nearest| Verdict::new(nearest, session, app)),
@@ -157,7 +160,7 @@ impl Results {
         let (mut goes_back, mut step, mut watched) = (widgets::escape(ui), None, None);
         let name = if is_first { "results" } else { "more" };
         widgets::dialog_with_foot(ui, name, WIDTH, |ui, part| match part {
-            Part::Body if is_first => self.first_page(ui, session, age, app),
+            Part::Body if is_first => self.first_page(ui, live, age, app),
             Part::Body => watched = self.second_page(ui, session, app),
             Part::Foot if is_first => {
                 let is_taken = button(next, app).primary().wide().clicked(ui);
@@ -188,7 +191,8 @@ impl Results {
     }
 
     /// How the game went. It has been on show for `age`.
-    fn first_page(&mut self, ui: &mut Ui, session: &Session, age: Duration, app: &App) {
+    fn first_page(&mut self, ui: &mut Ui, live: &LiveGame<Session>, age: Duration, app: &App) {
+        let session = live.session();
         if let Some(comparison) = &self.comparison {
             return comparison.show(ui, ui.ctx().content_rect().height() - AROUND_BOARDS, app);
         }
@@ -204,6 +208,7 @@ impl Results {
             }
         });
         widgets::figures(ui, &self.figures.leading);
+        self.splits.show(ui, &live.metrics().splits, app);
         let is_done = |day: &Recap| day.standing.check_mark && day.goal.date == app.today();
         if self.recap.as_ref().is_some_and(is_done) && !app.screen().short {
             let left = app.text.next_daily(app.host.until_tomorrow());
