@@ -32,7 +32,7 @@ pub(super) struct Round {
     /// Whether pieces neither fall nor lock by themselves, as a player may ask in practice.
     pub is_weightless: bool,
     /// In practice, the goal and its limits end nothing.
-    is_practice: bool,
+    pub is_practice: bool,
     next_tick: Option<Duration>,
     pub budget: Option<Budget>,
 }

@@ -91,3 +91,10 @@ impl Checkpoint {
         (*piece, well.has_held) = (round.deal(), false);
     }
 }
+
+impl Game {
+    /// Whether it is played from a [`Checkpoint`], and so has no goal.
+    pub(crate) fn is_practice(&self) -> bool {
+        self.round.is_practice
+    }
+}

@@ -75,6 +75,12 @@ fn no_goal_ends_the_room_and_nothing_is_stored() {
 }
 
 #[test]
+fn a_gauge_that_a_goals_bar_would_replace_is_shown() {
+    let rules = r#"(extends: "classic", goal: (win: "lines >= 4", stars: ["turns < 12"]))"#;
+    room(rules, "").wait_for_text("LINES");
+}
+
+#[test]
 fn a_hint_needs_neither_gravity_nor_a_goal() {
     for name in ["retro", "capsules", "puzzle-spin"] {
         let mut rig = room(name, "");

@@ -155,7 +155,7 @@ fn splits_are_set_beside_the_best_games_in_play_and_in_the_results() {
             live.push(rig.frame(0).into_iter().map(|it| it.text).collect::<String>());
         }
     }
-    assert!(live[1].contains("0:00.8At 2") && live[5].contains("0:01.2 +0.4At 2"), "{live:?}");
+    assert!(live[1].contains("0:00.8At 2") && live[5].contains("0:01.2+0.4At 2"), "{live:?}");
     let results = rig.wait_for_text("AT 3");
     assert!(["-0.20", "+0.40", "+0.20", "-0.10"].iter().all(|lag| results.shows(lag)));
 }

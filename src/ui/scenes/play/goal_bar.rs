@@ -54,7 +54,7 @@ fn gauge_of(count: &Count, variant: &Variant) -> Option<usize> {
 
 /// The gauge that the bar takes the place of: the one that titles its only count, as a plain number.
 pub(super) fn replaced_gauge(session: &Session) -> Option<usize> {
-    let first = Some(session.first()).filter(|game| is_shown(game.variant()))?;
+    let first = Some(session.first()).filter(|it| is_shown(it.variant()) && !it.is_practice())?;
     let [count] = &first.nearness(first).counts[..] else { return None };
     gauge_of(count, first.variant()).filter(|&it| first.gauges()[it].text.parse::<i64>().is_ok())
 }
