@@ -50,6 +50,8 @@ pub(super) struct Scoreboard {
 impl Scoreboard {
     /// Draws the first of `gauges` in the middle of `room`, a second at its right and a third at its left.
     pub fn paint(&mut self, painter: &Painter, room: Rect, gauges: &[Gauge], app: &App) {
+        // A comma hangs below the digits, and must keep off the board.
+        let room = room.translate(vec2(0.0, -3.0));
         let Some((lead, others)) = gauges.split_first() else { return };
         let combo = others.iter().find_map(Gauge::combo).unwrap_or(0);
         let (heat, colors) = (combo.clamp(0, HOTTEST) as f32 / HOTTEST as f32, app.theme.colors);
@@ -66,7 +68,7 @@ impl Scoreboard {
         if let Tone::Score(score) = lead.tone {
             lead.value = text::number(self.score.follow(score, app).0);
         }
-        let tallest = room.height() - panels::TITLE;
+        let tallest = room.height() - panels::TITLE - 2.0;
         let color = if combo > 1 { colors.accent } else { colors.text };
         write(room.shrink2(vec2(flank, 0.0)), &lead, tallest * (0.8 + 0.2 * heat), color);
 

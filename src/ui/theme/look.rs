@@ -73,16 +73,18 @@ impl Theme {
         let toward = |from: Color32, to, share: f32| from.lerp_to_gamma(to, share * lift);
         theme.motif = (self.looks == Looks::Full).then_some(motif);
         theme.colors = Colors {
-            sky: self.tinted(toward(plain.sky, plain.raised, 0.9), air),
+            sky: self
+                .tinted(toward(plain.sky, plain.raised, if self.dark { 0.9 } else { 0.45 }), air),
             ground: self.tinted(toward(plain.ground, plain.raised, 0.3), air),
             surface: self.tinted(plain.surface, air),
-            raised: self.tinted(plain.raised, air),
+            raised: self.tinted(toward(plain.raised, plain.line, 0.15), air),
             line: self.tinted(plain.line, air),
             muted: self.tinted(plain.muted, air.lerp_to_gamma(Color32::WHITE, 0.55)),
             well: self.tinted(plain.well, floor),
             rim: self.tinted(toward(plain.rim, plain.muted, 0.6), rim),
             cell: self.tinted(toward(plain.cell, plain.cell_alt, 0.7), floor),
             cell_alt: self.tinted(toward(plain.cell_alt, plain.muted, 0.1), floor),
+            stone: toward(plain.stone, plain.block, 0.25),
             ..plain
         };
         theme
@@ -96,7 +98,7 @@ impl Theme {
         let steps = [hue.r(), hue.g(), hue.b()].map(|channel| channel * scale - level);
         let room = (1.0 - level) / steps.into_iter().fold(f32::EPSILON, f32::max);
         // A pale ground glares long before it runs out of room.
-        let share = room.min(if self.dark { 1.0 } else { 0.45 });
+        let share = if self.dark { room.min(1.0) } else { (room * 0.8).min(0.4) };
         let [r, g, b] = steps.map(|step| level + step * share);
         Rgba::from_rgb(r, g, b).into()
     }

@@ -177,7 +177,8 @@ impl Hud {
         if let Some(prompt) = prompt {
             return chrome::banner(painter, view, &prompt, app);
         }
-        let has_tip = phase.is_running() && self.tips.paint(painter, view, seat.game(), app);
+        let has_tip = phase.is_running()
+            && self.tips.paint(painter, view, seat.game(), matches!(phase, Phase::Playing), app);
         if has_tip || footer.height() == 0.0 {
             return;
         }

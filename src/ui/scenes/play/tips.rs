@@ -69,8 +69,16 @@ impl Tips {
         }
     }
 
-    /// Draws the tip, if there is one, with a ring round each cell that it is about. Says whether it did.
-    pub fn paint(&self, painter: &Painter, view: &Arrangement, game: &Game, app: &App) -> bool {
+    /// Draws the tip, if there is one, and says whether it did. Its cells get a ring only while the game
+    /// `is_playing`, since a countdown may hide them.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        view: &Arrangement,
+        game: &Game,
+        is_playing: bool,
+        app: &App,
+    ) -> bool {
         let Some(Tip { cell, turns, .. }) = self.shown else { return false };
         let (theme, lattice, board) = (&app.theme, view.layout.lattice, game.board());
         let (_, words) = explain(cell, game.variant().rules(), app);
@@ -86,7 +94,7 @@ impl Tips {
         }
         tiles.paint(painter);
         // After a turn the board may lag behind the game, as a chain plays out.
-        if turns == 0 {
+        if is_playing && turns == 0 {
             let is_meant = |at: &_| sort_of(board.get(*at), game.variant().rules()) == Some(cell);
             let cells: Vec<_> = board.points().filter(is_meant).collect();
             draw::outline(painter, lattice, &cells, theme.colors.accent);

@@ -173,7 +173,7 @@ pub(crate) fn block(tiles: &mut Tiles, theme: &Theme, rect: Rect, block: Block, 
 fn backing(painter: &Painter, theme: &Theme, lattice: Lattice, board: &Board) {
     let rim = (lattice.cell * 0.14).clamp(1.5, 6.0);
     let layers = [
-        (theme.colors.rim, rim + if theme.motif.is_some() { rim / 3.0 } else { 1.0 }),
+        (theme.colors.rim, rim + if theme.motif.is_some() { rim / 2.0 } else { 1.0 }),
         (theme.colors.well, rim),
     ];
     if board.tiling() == Tiling::Hexagons {

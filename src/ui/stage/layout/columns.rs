@@ -22,8 +22,11 @@ pub(in crate::ui::stage) fn arrange(strips: &Strips, needs: &Needs, scale: f32) 
     let (gap, gauge) = if is_short { (GAP, 46.0) } else { (12.0, 54.0) };
     // A short screen has no room over the board, and has the score alone at the head of a column.
     let featured = if is_short { needs.featured().min(1) } else { needs.featured() };
-    let score =
-        if featured > 0 { (room.height() * 0.15).clamp(SCORE[0], SCORE[1]).round() } else { 0.0 };
+    let score = if featured > 0 {
+        (room.height() * if is_short { 0.18 } else { 0.15 }).clamp(SCORE[0], SCORE[1]).round()
+    } else {
+        0.0
+    };
 
     let least = if is_short || needs.has_pad { CORNER } else { 104.0 };
     let narrowest = (room.width() * 0.165).min(170.0).max(least);
