@@ -19,11 +19,8 @@ pub(super) fn print(played: &Match, json: bool) -> Outcome {
         player if !player.name.is_empty() => printable(&player.name),
         player => player.level.map_or(format!("Player {}", side + 1), |it| format!("Level {it}")),
     });
-    let time_ms =
-        |round: &Round| round.sides[0].standing.time_ms.max(round.sides[1].standing.time_ms);
     if json {
-        let round =
-            |round: &Round| json!({ "winner": winner(round.verdict), "time_ms": time_ms(round) });
+        let round = |round: &Round| json!({ "winner": winner(round.verdict), "time_ms": round.time.as_millis() as u64 });
         let forfeit =
             standing.forfeit.as_ref().map(|(side, why)| json!({ "side": side, "why": why }));
         return output::json(&json!({
@@ -42,7 +39,7 @@ pub(super) fn print(played: &Match, json: bool) -> Outcome {
     let result =
         |verdict| winner(verdict).map_or("drawn".to_owned(), |it| format!("won by {}", names[it]));
     for (round, number) in played.rounds().iter().zip(1..) {
-        let seconds = time_ms(round) as f64 / 1000.0;
+        let seconds = round.time.as_secs_f32();
         output::line(format!("Round {number}: {} in {seconds:.1} s", result(round.verdict)))?;
     }
     for (side, name) in names.iter().enumerate() {

@@ -23,13 +23,15 @@ pub(crate) use terms::{Player, Terms};
 
 use crate::document::Report;
 use crate::game::{Event, Game, Move, Refusal};
-use crate::replay::{Origin, Replay, Session};
+use crate::replay::{Origin, Session};
 use crate::variant::Variant;
 
 /// A match ends as it stands after this many rounds or moves, or a whole game's work. That bounds
 /// what reading one can cost.
 const MAX_ROUNDS: u32 = 999;
 const MAX_MOVES: usize = 1_000_000;
+/// The work of starting a round, for each byte of its rules.
+const WORK_TO_START: u64 = 500;
 
 /// Is told of each move that goes into a game: the side, the move, the game after it, and its events.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(usize, Move, &Game, &[Event]);
@@ -54,8 +56,8 @@ pub(crate) struct Match {
 
 /// A round that has been decided.
 pub(crate) struct Round {
-    pub sides: [Replay; 2],
     pub verdict: Verdict,
+    pub time: Duration,
 }
 
 /// Why a move cannot be made in a match.
@@ -240,7 +242,8 @@ impl Match {
     fn end_round(&mut self, verdict: Verdict) {
         self.settled = self.standing();
         self.verdict = Some(verdict);
-        self.rounds.push(Round { sides: self.sides.each_ref().map(Session::replay), verdict });
+        self.rounds.push(Round { verdict, time: self.time() });
+        self.work += self.sides[0].head.rules.len() as u64 * WORK_TO_START;
         self.work += self.game(0).work_done() + self.game(1).work_done();
 
         let Standing { wins, rounds, .. } = &mut self.settled;

@@ -54,6 +54,7 @@ fn an_attack_goes_across_at_the_moment_of_its_lock() {
     assert_eq!(log(&played), "wait:50 0:HD 1:attack:2 wait:650 0:attack:2 wait:50 1:attack:2");
     assert_eq!(played.standing().attack, [4, 2]);
     assert_eq!(played.attack_a_minute(0), 320.0);
+    assert_eq!(played.session(1).replay().verify().unwrap().owed(), played.game(1).owed());
     assert_eq!(try_play(&mut played, "0:attack:1"), Err(MatchRefusal::NotSent));
 }
 
@@ -72,9 +73,6 @@ fn rounds_go_on_until_one_side_has_enough() {
     let Standing { wins, rounds, verdict, .. } = played.standing();
     assert_eq!((wins, rounds, verdict), ([2, 1], 3, Some(Verdict::Won(0))));
     assert!(queues[0] != queues[1] && queues[1] != queues[2]);
-    for side in played.rounds().iter().flat_map(|round| &round.sides) {
-        side.verify().unwrap();
-    }
 }
 
 #[test]
