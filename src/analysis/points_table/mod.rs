@@ -78,8 +78,18 @@ pub(crate) struct PointsTable {
 impl PointsTable {
     /// The figures for the first turn of `game`, which has not begun.
     pub fn of(game: &Game) -> PointsTable {
-        let rules = game.variant().rules();
-        let mut scorer = Scorer { rules, start: &game.position(), explained: HashSet::new() };
+        Self::measuring(game, |outcome| outcome.points)
+    }
+
+    /// The same with attacks in place of points; `None` if the rules have none.
+    pub fn of_attacks(game: &Game) -> Option<PointsTable> {
+        let has_attack = game.variant().traits().has_attack;
+        has_attack.then(|| Self::measuring(game, |outcome| outcome.attack.into()))
+    }
+
+    fn measuring(game: &Game, worth: fn(&Outcome) -> i64) -> PointsTable {
+        let (rules, start) = (game.variant().rules(), &game.position());
+        let mut scorer = Scorer { rules, start, worth, explained: HashSet::new() };
         let mut table = PointsTable::default();
         if !rules.groups.is_empty() || rules.matches.is_empty() {
             table.add_groups(&mut scorer);
@@ -222,6 +232,7 @@ fn spinner(rules: &Rules, spin: Spin) -> Option<usize> {
 struct Scorer<'a> {
     rules: &'a Rules,
     start: &'a Position,
+    worth: fn(&Outcome) -> i64,
     explained: HashSet<Arc<str>>,
 }
 
@@ -306,10 +317,11 @@ impl Scorer<'_> {
         placement
     }
 
-    /// The points of a turn, whose terms are now explained.
+    /// The worth of a turn, whose terms are now explained.
     fn note(&mut self, outcome: Outcome) -> i64 {
+        let worth = (self.worth)(&outcome);
         self.explained.extend(outcome.terms.into_iter().map(|(name, _)| name));
-        outcome.points
+        worth
     }
 }
 

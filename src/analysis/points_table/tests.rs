@@ -21,6 +21,16 @@ fn table(points: &PointsTable) -> Vec<String> {
 }
 
 #[test]
+fn attacks_have_a_table_too() {
+    let attacks =
+        |name| PointsTable::of_attacks(&Game::new(&Library::shipped().load(name).unwrap(), 0));
+    let versus = table(&attacks("versus").unwrap());
+    assert_eq!(versus[..3], ["Plain: 0 0 1 2 4", "Spin(Mini): 0 0 1 1", "Spin(Full): 0 2 4 6"]);
+    assert_eq!(table(&attacks("pairs-versus").unwrap())[0], "Size(4): - 0 5 14 32 69 124");
+    assert!(attacks("classic").is_none());
+}
+
+#[test]
 fn classic_has_its_published_table() {
     let points = extending("classic");
     assert_eq!(

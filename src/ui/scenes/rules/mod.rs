@@ -31,6 +31,7 @@ pub(crate) struct RulesPage {
     /// A game that has not begun. The page's numbers are worked out with its options.
     start: Game,
     points: PointsTable,
+    attacks: Option<PointsTable>,
     /// Whether the formulas are unfolded.
     formulas: bool,
     /// The height that the controls took in the last frame. The picture above them has the rest.
@@ -42,6 +43,7 @@ impl RulesPage {
         RulesPage {
             preview,
             points: PointsTable::of(&start),
+            attacks: PointsTable::of_attacks(&start),
             start,
             formulas: false,
             controls: None,
@@ -58,6 +60,7 @@ impl RulesPage {
 
     /// Works the page's numbers out again for `start`, a game with other options.
     pub fn start_from(&mut self, start: Game) {
+        self.attacks = PointsTable::of_attacks(&start);
         (self.points, self.start) = (PointsTable::of(&start), start);
     }
 
@@ -136,6 +139,9 @@ impl RulesPage {
             widgets::report(ui, &variant.warnings().to_string(), 120.0);
         }
         widgets::card(ui, |ui| sections(ui, &[sentences::aim(&self.start, &app.text)]));
+        if let Some(table) = &self.attacks {
+            widgets::card(ui, |ui| attack::show(ui, &self.start, table, app));
+        }
         for topic in topics(variant) {
             widgets::card(ui, |ui| match topic {
                 Topic::Points => scoring::show(ui, variant, &self.points, &mut self.formulas, app),

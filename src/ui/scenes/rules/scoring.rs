@@ -43,13 +43,7 @@ pub(super) fn show(
             Mode::Placement => app.tr_with("worth.about_placement", &[("cells", &cells)]),
         };
         widgets::note(ui, &about);
-        tables(ui, rules, &table.columns, &|count| row_name(rules, count, &app.text), app);
-        if let Some(letter) = table.matched {
-            let kind = kinds::name(rules, Some(letter), &app.text);
-            widgets::note(ui, &app.tr_with("worth.matched", &[("kind", &kind)]));
-        }
-        tables(ui, rules, &table.chains, &|links| chain_name(links, &app.text), app);
-        ui.add_space(2.0);
+        figures(ui, rules, table, app);
     }
     for &(letter, points) in &table.other_matches {
         let (kind, points) = (kinds::name(rules, Some(letter), &app.text), text::number(points));
@@ -80,6 +74,17 @@ pub(super) fn show(
     if *formulas {
         all_formulas(ui, rules, app);
     }
+}
+
+/// The tables for groups and for chains.
+pub(super) fn figures(ui: &mut Ui, rules: &Rules, table: &PointsTable, app: &App) {
+    tables(ui, rules, &table.columns, &|count| row_name(rules, count, &app.text), app);
+    if let Some(letter) = table.matched {
+        let kind = kinds::name(rules, Some(letter), &app.text);
+        widgets::note(ui, &app.tr_with("worth.matched", &[("kind", &kind)]));
+    }
+    tables(ui, rules, &table.chains, &|links| chain_name(links, &app.text), app);
+    ui.add_space(2.0);
 }
 
 fn name(rules: &Rules, case: Case, text: &Text) -> String {
@@ -198,6 +203,7 @@ fn table(
 
 fn all_formulas(ui: &mut Ui, rules: &Rules, app: &App) {
     rules.scoring.iter().for_each(|term| formula(ui, &term.name, &term.points, app));
+    rules.attack.sends.iter().for_each(|sends| formula(ui, &app.tr("rules.attack"), sends, app));
     let counters = rules.counters.iter();
     let after_turn =
         counters.filter_map(|each| Some((&each.name, each.schedule.at(Moment::Turn)?)));

@@ -34,10 +34,6 @@ pub(super) fn details(game: &Game, text: &Text) -> Vec<Section> {
         let lines = rules.bans.iter().map(|ban| text.word(&ban.reason)).collect();
         sections.insert(0, Section { heading: text.tr("rules.placing"), lines });
     }
-    if game.variant().traits().has_attack {
-        let lines = super::attack::sentences(rules, text);
-        sections.insert(0, Section { heading: text.tr("rules.attack"), lines });
-    }
     if rules.mode == Mode::Falling {
         sections.push(Section {
             heading: text.tr("rules.steering"),
@@ -106,6 +102,7 @@ fn goal(game: &Game, text: &Text) -> Vec<String> {
     lines.extend(those_that_hold(
         text,
         &[
+            (game.variant().traits().has_attack, "rules.attack_outlast"),
             (goal.rank == Rank::Score, "rules.rank_score"),
             (goal.rank == Rank::Time, "rules.rank_time"),
             (goal.rank == Rank::Longest, "rules.rank_longest"),

@@ -1,17 +1,18 @@
-use super::sentences;
+use super::{attack, sentences};
 use crate::game::Game;
 use crate::ui::text::Text;
 use crate::variant::Variant;
 use crate::variant::rules::samples;
 
 /// The fields and sections that change play and have no sentence, each with the reason.
-const WITHOUT_SENTENCE: [(&str, &str); 10] = [
+const WITHOUT_SENTENCE: [(&str, &str); 11] = [
     ("extends", "the page describes the rules that result"),
     ("board.cells", "the page draws the board"),
     ("board.regions", "the page draws the board"),
     ("shapes", "the page draws the shapes"),
     ("options", "the lobby has a control for each, beside the page"),
     ("scoring", "the points card has a table and the formulas"),
+    ("attack.sends", "the attacks card has a table"),
     ("counters", "the points card has the formulas"),
     ("tick", "it only times formulas"),
     ("daily", "a day's target is shown with that day's game"),
@@ -21,7 +22,8 @@ const WITHOUT_SENTENCE: [(&str, &str); 10] = [
 fn sentences_of(variant: &Variant, text: &Text) -> Vec<String> {
     let game = Game::new(variant, 1);
     let sections = [sentences::aim(&game, text)].into_iter().chain(sentences::details(&game, text));
-    sections.flat_map(|section| section.lines).collect()
+    let attacks = variant.traits().has_attack.then(|| attack::sentences(&game, text));
+    sections.flat_map(|section| section.lines).chain(attacks.into_iter().flatten()).collect()
 }
 
 #[test]
