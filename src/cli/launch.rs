@@ -12,6 +12,7 @@ use crate::game::Setup;
 use crate::link::Link;
 use crate::replay::Replay;
 use crate::variant::{Pack, Variant};
+use crate::versus::MatchReplay;
 
 /// What a command wants to show.
 pub(super) enum Screen {
@@ -32,6 +33,7 @@ pub(super) enum Screen {
     Daily(Variant, NaiveDate),
     Edit(Option<Box<Project>>),
     Replay(Box<Replay>),
+    MatchReplay(Box<MatchReplay>),
     Link(Box<Link>),
     Pack {
         pack: Pack,
@@ -62,6 +64,7 @@ pub(super) fn open(screen: Screen) -> Outcome {
         Screen::Daily(variant, date) => play(Request::new(variant).on(date)),
         Screen::Edit(project) => Start::Edit(project),
         Screen::Replay(replay) => Start::Replay(Box::new(Viewer::new(&replay)?)),
+        Screen::MatchReplay(replay) => Start::MatchReplay(replay),
         Screen::Link(link) => Start::Link(link),
         Screen::Pack { pack, is_received } => Start::Pack { pack, is_received },
     };
@@ -80,6 +83,7 @@ pub(super) fn open(screen: Screen) -> Outcome {
             replay.play(drop)?;
             "add --verify or --json"
         }
+        Screen::MatchReplay(_) => "add --verify or --json",
         _ => "`gridlark --help` lists what it can do",
     };
     Err(Failure::usage(format!("this build has no window: {advice}")))

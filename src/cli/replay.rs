@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let replay = match &link {
         Some(link) => link.replay.clone().ok_or_else(no_moves)?,
         None if is_match(&args.file) => {
-            return run_match(args, &MatchReplay::load(&Disk, &args.file)?);
+            return run_match(args, MatchReplay::load(&Disk, &args.file)?);
         }
         None => Replay::load(&Disk, &args.file)?,
     };
@@ -54,8 +54,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.json { Ok(()) } else { output::line("Verified: the moves give this result.") }
 }
 
-fn run_match(args: &Args, replay: &MatchReplay) -> Outcome {
+fn run_match(args: &Args, replay: MatchReplay) -> Outcome {
     let played = if args.verify { replay.verify()? } else { work::finish(replay.play())? };
+    if !args.verify && !args.json {
+        return launch::open(Screen::MatchReplay(Box::new(replay)));
+    }
     if replay.standing.verdict.is_none() {
         output::warn(format!("{} is not finished: this is the match so far", args.file.display()));
     }

@@ -28,6 +28,7 @@ pub(crate) mod widgets;
 use std::path::Path;
 
 pub(crate) use request::{FileNames, Request};
+pub(crate) use scenes::play::Outsider;
 pub(crate) use scenes::viewer::Viewer;
 
 use self::app::App;
@@ -36,19 +37,24 @@ use self::scenes::editor::Editor;
 use self::scenes::link::Opening;
 use self::scenes::map::Map;
 use self::scenes::menu::Menu;
-use self::scenes::play::{Play, Practice};
+use self::scenes::play::{MatchLobby, MatchViewer, Play, Practice};
 use self::shell::Shell;
 use crate::editor::Project;
 use crate::link::Link;
 use crate::storage::Home;
 use crate::variant::Pack;
+use crate::versus::MatchReplay;
 
 /// What the window opens on. The menu is under it.
 pub(crate) enum Start {
     Menu,
+    /// A game, or the page before a match if it has attacks.
     Play(Box<Request>),
     /// The practice room, which is for falling games.
     Practice(Box<Request>),
+    /// The page before a match, with an outside program to play against.
+    Match(Box<Request>, Outsider),
+    MatchReplay(Box<MatchReplay>),
     /// The editor, on a project or else on a new game.
     Edit(Option<Box<Project>>),
     Replay(Box<Viewer>),
@@ -78,6 +84,13 @@ impl Start {
                 scenes.push(Box::new(Map::new(pack, is_received, &mut app)));
             }
             Start::Practice(request) => scenes.push(Box::new(Practice::new(&request, &app))),
+            Start::Match(request, outsider) => {
+                scenes.push(Box::new(MatchLobby::new(*request, Some(outsider), &mut app)));
+            }
+            Start::MatchReplay(replay) => scenes.push(Box::new(MatchViewer::new(*replay, &app))),
+            Start::Play(request) if MatchLobby::suits(&request) => {
+                scenes.push(Box::new(MatchLobby::new(*request, None, &mut app)));
+            }
             Start::Play(request) => scenes.push(Box::new(Play::new(&mut app, *request))),
         }
         Shell::new(app, scenes)

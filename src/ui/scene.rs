@@ -2,6 +2,8 @@
 
 use super::app::App;
 use super::screen::Screen;
+use crate::document::Report;
+use crate::store;
 use crate::variant::rules::Look;
 
 /// One screen of the window.
@@ -75,6 +77,14 @@ pub(crate) enum Go {
 impl Go {
     pub fn push(scene: impl Scene + 'static) -> Go {
         Go::Push(Box::new(scene))
+    }
+
+    /// Covers this scene with another, or warns of why that could not be made.
+    pub fn push_or_warn(scene: Result<impl Scene + 'static, Report>, app: &mut App) -> Go {
+        scene.map(Go::push).unwrap_or_else(|report| {
+            app.warn(store::first_line(&report));
+            Go::Stay
+        })
     }
 
     pub fn replace(scene: impl Scene + 'static) -> Go {

@@ -300,7 +300,7 @@ impl Shell {
 /// The key that a pad's button stands for in a menu.
 fn pad_as_key(input: &Input) -> Option<egui::Key> {
     let Input::Pad { event, .. } = input else { return None };
-    event.button.menu_key().filter(|_| event.pressed)
+    event.button.menu_key().filter(|_| event.pressed && !event.is_echo)
 }
 
 /// A key's press and release.

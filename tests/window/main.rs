@@ -10,3 +10,4 @@ mod history;
 mod mods;
 mod placement;
 mod start;
+mod versus;

@@ -157,6 +157,26 @@ impl Playback {
         }
     }
 
+    /// The moves that have been made.
+    pub fn played(&self) -> &[Move] {
+        &self.moves[..self.cursor.next]
+    }
+
+    /// The same, the latest first, each with how long ago it was on the timeline.
+    pub fn recent(&self) -> impl Iterator<Item = (Move, Duration)> {
+        self.played().iter().rev().scan(self.cursor.spent, |ago, &input| {
+            Some((input, std::mem::replace(ago, *ago + duration_of(input, self.real_time))))
+        })
+    }
+
+    /// The game as the latest turn left it.
+    pub fn game_at_start_of_turn(&mut self) -> Game {
+        let here = self.cursor.clone();
+        let before = &self.stops[..self.stops.partition_point(|&stop| stop <= here.time)];
+        self.seek(before.last().copied().unwrap_or_default());
+        std::mem::replace(&mut self.cursor, here).game
+    }
+
     /// Jumps to `time`, forward or back.
     pub fn seek(&mut self, time: Duration) {
         let nearest = self.checkpoints.partition_point(|mark| mark.time <= time) - 1;

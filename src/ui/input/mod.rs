@@ -66,6 +66,7 @@ impl Input {
         Some(match *self {
             Input::Key { code, pressed, .. } => (Control::Key(code), change(pressed)),
             Input::Repeat(code) => (Control::Key(code), Stroke::Repeat),
+            Input::Pad { event, .. } if event.is_echo => return None,
             Input::Pad { event, .. } if event.repeat => {
                 (Control::Pad(event.button), Stroke::Repeat)
             }

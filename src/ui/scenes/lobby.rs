@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::demo::Demo;
 use super::history::RecordsScene;
 use super::link;
-use super::play::{Play, Practice};
+use super::play::{MatchLobby, Play, Practice};
 use super::rules::RulesPage;
 use crate::bot::Skill;
 use crate::game::Game;
@@ -99,7 +99,12 @@ impl Options {
             ui.vertical_centered(|ui| ui.label(best.color(app.theme.colors.accent)));
         }
         let mut go = Go::Stay;
-        if Button::new(app.tr("rules.play")).primary().wide().clicked(ui) {
+        let is_match = request.variant.traits().has_attack;
+        if is_match && Button::new(app.tr("match.play")).primary().wide().clicked(ui) {
+            go = Go::push(MatchLobby::new(request.clone(), None, app));
+        }
+        let alone = Button::new(app.tr(if is_match { "match.alone" } else { "rules.play" })).wide();
+        if (if is_match { alone } else { alone.primary() }).clicked(ui) {
             go = Go::push(Play::new(app, request.clone()));
         }
         if is_free && rules.daily.is_some() && Button::new(app.tr("menu.daily")).wide().clicked(ui)

@@ -31,6 +31,12 @@ pub(crate) enum Cue {
     /// The board was left empty.
     AllClear,
     LevelUp,
+    /// An attack was sent.
+    Attack,
+    /// An attack is on its way to the player.
+    Threat,
+    /// An attack arrived.
+    Garbage,
     Countdown,
     Go,
     GameOver,
@@ -59,6 +65,9 @@ impl Cue {
             Self::Combo(_) => "combo",
             Self::AllClear => "all_clear",
             Self::LevelUp => "level_up",
+            Self::Attack => "attack",
+            Self::Threat => "threat",
+            Self::Garbage => "garbage",
             Self::Countdown => "countdown",
             Self::Go => "go",
             Self::GameOver => "game_over",

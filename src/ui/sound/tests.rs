@@ -9,12 +9,12 @@ use super::*;
 const RATE: u32 = 48_000;
 
 #[rustfmt::skip]
-const EVERY_CUE: [Cue; 23] = {
+const EVERY_CUE: [Cue; 26] = {
     use Cue::*;
     [
         MenuMove, MenuSelect, MenuBack, Move, Turn, Hold, Pick, Refuse, Lock, HardDrop, Spin,
         Clear(1), Clear(u32::MAX), Combo(1), Combo(u32::MAX), AllClear, LevelUp, Countdown, Go,
-        GameOver, Won, NewBest, DailyCheck,
+        GameOver, Won, NewBest, DailyCheck, Attack, Threat, Garbage,
     ]
 };
 

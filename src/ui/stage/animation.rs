@@ -18,6 +18,7 @@ use crate::variant::rules::Fact;
 #[derive(Default)]
 pub(super) struct Animation {
     pub effects: Effects,
+    pub hides_words: bool,
     /// That of the latest turn.
     pub timeline: Option<Timeline>,
     chain: Option<ChainView>,
@@ -85,7 +86,9 @@ impl Animation {
         let timeline = Timeline::new(game, turn, app.now);
         self.chain = ChainView::new(game.variant().rules(), turn, (game.board(), later), &timeline);
         self.clear(game, turn, &timeline, app);
-        self.announce(game, turn, &timeline, app);
+        if !self.hides_words {
+            self.announce(game, turn, &timeline, app);
+        }
         for &at in &turn.burnt {
             let middle = draw::in_cells(at) + Vec2::splat(0.5);
             self.effects.sparks(self.rest(app.now), middle, app.theme.colors.bad, 24, 0.0);

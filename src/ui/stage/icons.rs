@@ -11,6 +11,8 @@ pub(crate) enum Icon {
     Pause,
     Question,
     Bulb,
+    /// A gamepad.
+    Pad,
     /// An arrow that points along this unit vector.
     Arrow(Vec2),
     /// An arrow down to a floor.
@@ -52,6 +54,13 @@ impl Icon {
                 let (left, right) = (vec2(-0.32, 0.58), vec2(0.32, 0.58));
                 line(&[left].into_iter().chain(glass).chain([right, left]).collect::<Vec<_>>());
                 line(&[vec2(-0.26, 0.95), vec2(0.26, 0.95)]);
+            }
+            Icon::Pad => {
+                let body = Rect::from_center_size(center, vec2(2.3, 1.5) * radius);
+                painter.rect_stroke(body, radius * 0.6, stroke, egui::StrokeKind::Middle);
+                line(&[vec2(-0.8, 0.0), vec2(-0.1, 0.0)]);
+                line(&[vec2(-0.45, -0.35), vec2(-0.45, 0.35)]);
+                painter.circle_filled(center + vec2(0.5, 0.0) * radius, radius * 0.22, color);
             }
             Icon::Arrow(along) => {
                 line(&[-along * 0.85, along * 0.8]);

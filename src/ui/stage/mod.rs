@@ -48,6 +48,8 @@ pub(crate) struct Stage {
     animation: Animation,
     sounds: Sounds,
     scoreboard: Scoreboard,
+    /// Whether its moves make no sound, as an opponent's do.
+    pub is_silent: bool,
     /// The size, in cells, that every shape fits in as it is dealt.
     largest: Vec2,
     /// A score to show at the board's top left, which gets a check mark when it is reached.
@@ -87,6 +89,7 @@ impl Stage {
             animation: Animation::default(),
             sounds: Sounds::new(game),
             scoreboard: Scoreboard::default(),
+            is_silent: false,
             largest: patterns.map(draw::pattern_size).fold(Vec2::splat(1.0), Vec2::max),
             target,
             has_reached_target: has_reached(game, target),
@@ -105,6 +108,9 @@ impl Stage {
     /// Animates and sounds what a move did. `game` is as the move left it.
     pub fn observe(&mut self, game: &Game, events: &[Event], app: &App) {
         self.animation.observe(game, events, app);
+        if self.is_silent {
+            return;
+        }
         self.sounds.observe(game, events, &self.animation, app);
         if events.contains(&Event::Over(Ending::Won)) {
             self.celebrate(game, Cue::Won, app);
@@ -113,6 +119,11 @@ impl Stage {
             self.has_reached_target = true;
             self.celebrate(game, Cue::DailyCheck, app);
         }
+    }
+
+    /// Sets whether a turn's names and points are left out, as they must be on a very small board.
+    pub fn hide_words(&mut self, hides: bool) {
+        self.animation.hides_words = hides;
     }
 
     /// The first moment from `now` on at which no chain is playing out.

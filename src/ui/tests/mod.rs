@@ -31,6 +31,8 @@ mod settings;
 mod statistics;
 mod systems;
 mod touch;
+mod versus;
+mod viewer;
 
 use self::driver::{Driver, Frame};
 use self::rig::{Machine, Rig};

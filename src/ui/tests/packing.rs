@@ -178,7 +178,7 @@ fn a_pad_flips_and_lifts_hexagons() {
     let mut rig = open(Rig::new(), Variant::from_text(rules).unwrap());
     let press = |rig: &mut Rig, button| {
         for pressed in [true, false] {
-            let event = PadEvent { button, pressed, repeat: false };
+            let event = PadEvent { button, pressed, repeat: false, pad: 0, is_echo: false };
             rig.shell.input(Input::Pad { event, at: rig.host.now() });
             rig.frame(20);
         }

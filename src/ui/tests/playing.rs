@@ -37,7 +37,7 @@ impl Rig {
 
     fn push(&mut self, buttons: &[Button]) {
         for (&button, pressed) in buttons.iter().flat_map(|it| [(it, true), (it, false)]) {
-            let event = PadEvent { button, pressed, repeat: false };
+            let event = PadEvent { button, pressed, repeat: false, pad: 0, is_echo: false };
             self.shell.input(Input::Pad { event, at: self.host.now() });
             self.run(60);
         }

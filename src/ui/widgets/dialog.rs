@@ -89,6 +89,27 @@ pub(crate) fn dialog_with_foot(
     });
 }
 
+/// A dialog of buttons under a title, of which the first is the main one. Returns the index of one
+/// that was pressed.
+pub(crate) fn menu(ui: &Ui, title: &str, buttons: Vec<Button>) -> Option<usize> {
+    let columns = if Screen::of(ui.ctx()).short { 2 } else { 1 };
+    let (mut buttons, mut pressed) = (buttons.into_iter().enumerate(), None);
+    dialog(ui, "menu", 60.0 + 200.0 * columns as f32, |ui| {
+        super::title(ui, title);
+        ui.add_space(4.0);
+        while buttons.len() > 0 {
+            ui.columns(columns.min(buttons.len()), |uis| {
+                for (ui, (index, button)) in uis.iter_mut().zip(&mut buttons) {
+                    if (if index == 0 { button.primary() } else { button }).wide().clicked(ui) {
+                        pressed = Some(index);
+                    }
+                }
+            });
+        }
+    });
+    pressed
+}
+
 /// Asks before something that has a `cost`. The safe answer has the focus, and Escape gives it.
 /// Returns whether to go ahead, once that is answered.
 pub(crate) fn question(ui: &Ui, [title, cost]: [&str; 2], [safe, go]: [Button; 2]) -> Option<bool> {

@@ -18,7 +18,7 @@ mod tooltip;
 use egui::{Event, Margin, Response, RichText, TextEdit, Ui};
 
 pub(crate) use button::{Button, buttons};
-pub(crate) use dialog::{Part, dialog, dialog_with_foot, question};
+pub(crate) use dialog::{Part, dialog, dialog_with_foot, menu, question};
 pub(crate) use keys::{KeyHint, hints, keycap};
 pub(crate) use page::{card, frame, page};
 pub(crate) use presses::{enter, escape, presses};

@@ -1,6 +1,7 @@
 //! Which key or button does what in a game.
 
 mod actions;
+mod sides;
 
 use std::collections::BTreeMap;
 
@@ -14,8 +15,8 @@ use crate::ui::input::{Control, Device, Input, Stroke, system_keys};
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
 
-/// What the player has rebound: the names of keys under an action's name, and those of buttons
-/// under `pad.` and its name.
+/// What the player has rebound: the names of keys under an action's name, those of buttons
+/// under `pad.` and its name, and two players' keys under `player1.` and `player2.`.
 pub(crate) type Rebound = BTreeMap<String, Vec<String>>;
 
 /// A press, repeat or release of an action's key or button.
@@ -33,6 +34,8 @@ pub(crate) struct Keymap {
     bound: Vec<(Control, Action)>,
     /// The one whose caps are shown.
     pub device: Device,
+    /// Which of two players at one keyboard it is for.
+    side: Option<usize>,
 }
 
 /// Who says what a control does. An earlier one wins.
@@ -86,7 +89,11 @@ impl Keymap {
 
     /// Reads the bindings again, for the same player at the same device.
     pub fn renew(&mut self, variant: &Variant, rebound: &Rebound, os: OperatingSystem) {
-        self.bound = Keymap::of(variant, rebound, os).bound;
+        let new = match self.side {
+            Some(side) => Keymap::of_side(variant.mode(), side, rebound, os),
+            None => Keymap::of(variant, rebound, os),
+        };
+        self.bound = new.bound;
     }
 
     pub fn action(&self, control: Control) -> Option<Action> {
@@ -172,7 +179,11 @@ pub(crate) fn unknown_names(rebound: &Rebound) -> impl Iterator<Item = &String> 
     rebound.iter().flat_map(|(entry, names)| {
         let has_entry =
             |&device: &Device| BINDINGS.iter().any(|known| known.entry(device) == *entry);
-        match Device::ALL.into_iter().find(has_entry) {
+        let is_of_side = |known: &Binding| {
+            known.has_sides() && (0..2).any(|side| known.entry_of(side) == *entry)
+        };
+        let shared = BINDINGS.iter().any(is_of_side).then_some(Device::Keyboard);
+        match Device::ALL.into_iter().find(has_entry).or(shared) {
             Some(device) => {
                 names.iter().filter(|name| Control::named(device, name).is_none()).collect()
             }

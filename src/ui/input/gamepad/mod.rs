@@ -1,4 +1,5 @@
-//! Gamepads: every pad that is plugged in acts as one, in play and in menus.
+//! Gamepads: every pad that is plugged in acts as one, in play and in menus, but for a match
+//! between friends.
 
 // A host without a driver makes no event, but the scenes stay the same.
 #![cfg_attr(not(feature = "gamepad"), allow(dead_code))]
@@ -74,4 +75,8 @@ pub(crate) struct PadEvent {
     pub pressed: bool,
     /// Whether this press comes from a direction that is being held.
     pub repeat: bool,
+    /// The driver's number for the pad.
+    pub pad: usize,
+    /// Whether another pad holds the same button, so that this is nothing new where all act as one.
+    pub is_echo: bool,
 }

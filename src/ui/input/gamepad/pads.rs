@@ -1,4 +1,4 @@
-//! Merges the buttons and sticks of all pads into one clean run of presses and releases.
+//! Merges the buttons and the stick of each pad into one clean run of presses and releases.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -33,14 +33,15 @@ enum Source {
 #[derive(Default)]
 pub(crate) struct Pads {
     held: BTreeMap<(usize, Source), Button>,
-    /// The direction pressed last, and when it next repeats.
-    repeating: Option<(Button, Instant)>,
+    /// The press of the latest direction, and when it next repeats.
+    repeating: Option<(PadEvent, Instant)>,
 }
 
 impl Pads {
-    /// Takes a report from pad number `pad`. A button is down for as long as anything holds it.
+    /// Takes a report from pad number `pad`. A button is down for as long as anything on
+    /// that pad holds it.
     pub(crate) fn take(&mut self, pad: usize, report: Report, now: Instant) -> Vec<PadEvent> {
-        let before = self.buttons();
+        let before = self.buttons(pad);
         match report {
             Report::Switch(button, down) => {
                 self.set((pad, Source::Switch(button)), down.then_some(button));
@@ -51,19 +52,24 @@ impl Pads {
             }
             Report::Unplugged => self.held.retain(|&(holder, _), _| holder != pad),
         }
-        let after = self.buttons();
+        let after = self.buttons(pad);
+        let event = |button, pressed| {
+            let is_echo = self.held.iter().any(|(&(other, _), &it)| other != pad && it == button);
+            PadEvent { button, pressed, repeat: false, pad, is_echo }
+        };
 
         let mut events = Vec::new();
         for &button in before.iter().filter(|button| !after.contains(button)) {
-            self.repeating.take_if(|(repeating, _)| *repeating == button);
-            events.push(PadEvent { button, pressed: false, repeat: false });
+            self.repeating
+                .take_if(|(repeating, _)| (repeating.pad, repeating.button) == (pad, button));
+            events.push(event(button, false));
         }
         for &button in after.iter().filter(|button| !before.contains(button)) {
             use Button::{Down, Left, Right, StickUp, Up};
             if matches!(button, Up | StickUp | Down | Left | Right) {
-                self.repeating = Some((button, now + FIRST_REPEAT));
+                self.repeating = Some((event(button, true), now + FIRST_REPEAT));
             }
-            events.push(PadEvent { button, pressed: true, repeat: false });
+            events.push(event(button, true));
         }
         events
     }
@@ -75,9 +81,9 @@ impl Pads {
 
     /// The held direction's next press, if it is due.
     pub(crate) fn repeat(&mut self, now: Instant) -> Option<PadEvent> {
-        let (button, _) = self.repeating.filter(|&(_, due)| due <= now)?;
-        self.repeating = Some((button, now + NEXT_REPEAT));
-        Some(PadEvent { button, pressed: true, repeat: true })
+        let (press, _) = self.repeating.filter(|&(_, due)| due <= now)?;
+        self.repeating = Some((press, now + NEXT_REPEAT));
+        Some(PadEvent { repeat: true, is_echo: false, ..press })
     }
 
     fn set(&mut self, source: (usize, Source), button: Option<Button>) {
@@ -87,10 +93,10 @@ impl Pads {
         };
     }
 
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, pad: usize) -> Vec<Button> {
         let mut buttons = Vec::new();
-        for &button in self.held.values() {
-            if !buttons.contains(&button) {
+        for (&(holder, _), &button) in &self.held {
+            if holder == pad && !buttons.contains(&button) {
                 buttons.push(button);
             }
         }

@@ -17,7 +17,7 @@ fn events(reports: &[(usize, Report)]) -> String {
     let events = reports.iter().flat_map(|&(pad, report)| pads.take(pad, report, Instant::now()));
     let word =
         |event: PadEvent| format!("{}{:?}", if event.pressed { '+' } else { '-' }, event.button);
-    events.map(word).collect::<Vec<_>>().join(" ")
+    events.filter(|event| !event.is_echo).map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn stick(path: &[(f32, f32)]) -> String {
@@ -49,6 +49,15 @@ fn a_direction_is_held_until_its_last_holder_lets_go() {
 }
 
 #[test]
+fn two_pads_that_hold_one_button_can_be_told_apart() {
+    let mut pads = Pads::default();
+    let reports = [(3, down(Button::Left)), (5, down(Button::Left)), (3, up(Button::Left))];
+    let events = reports.into_iter().flat_map(|(pad, it)| pads.take(pad, it, Instant::now()));
+    let told: Vec<_> = events.map(|event| (event.pad, event.pressed)).collect();
+    assert_eq!(told, [(3, true), (5, true), (3, false)]);
+}
+
+#[test]
 fn unplugging_a_pad_releases_its_buttons_and_no_others() {
     let reports = [
         (0, down(Button::Down)),
@@ -73,7 +82,7 @@ fn a_held_direction_repeats() {
 
     let repeat = pads.repeat(at(9000)).unwrap();
     assert_eq!(pads.repeat(at(9000)), None, "a stall is not made up for");
-    assert_eq!(repeat, PadEvent { button: Button::Left, pressed: true, repeat: true });
+    assert_eq!((repeat.button, repeat.pressed, repeat.repeat), (Button::Left, true, true));
 
     pads.take(0, up(Button::Left), at(9001));
     assert_eq!(pads.next_repeat(), None);

@@ -62,7 +62,12 @@ pub(crate) fn tell_kept(kept: Result<PathBuf, Diagnostic>, app: &mut App) {
 }
 
 /// A page that is one scrolling column. Returns whether the player asked to go back.
-fn column(ui: &mut Ui, app: &mut App, title: &str, body: impl FnOnce(&mut Ui, &mut App)) -> bool {
+pub(super) fn column(
+    ui: &mut Ui,
+    app: &mut App,
+    title: &str,
+    body: impl FnOnce(&mut Ui, &mut App),
+) -> bool {
     widgets::page(ui, app, title, &[], |ui, app| {
         let room = ui.max_rect();
         let room = room.shrink2(egui::vec2((room.width() - COLUMN).max(0.0) / 2.0, 0.0));

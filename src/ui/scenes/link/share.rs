@@ -67,10 +67,7 @@ pub(crate) struct Share(Link);
 impl Share {
     /// Offers the links of `replay` over the present scene, or warns of what is wrong with it.
     pub fn open(replay: &Replay, app: &mut App) -> Go {
-        Link::of_replay(replay).map(|link| Go::push(Share(link))).unwrap_or_else(|report| {
-            app.warn(crate::store::first_line(&report));
-            Go::Stay
-        })
+        Go::push_or_warn(Link::of_replay(replay).map(Share), app)
     }
 }
 

@@ -23,13 +23,14 @@ use self::gallery::Gallery;
 use self::header::Header;
 use super::backup::Reminder;
 use super::map::Map;
-use super::play::Play;
+use super::play::{MatchViewer, Play};
 use super::viewer::Viewer;
 use crate::ui::app::App;
 use crate::ui::input::system_keys;
 use crate::ui::request::{FileNames, Request};
 use crate::ui::scene::{Go, Scene};
 use crate::ui::widgets::{self, KeyHint};
+use crate::versus::MatchReplay;
 
 const GAP: f32 = 12.0;
 /// How soon a menu that is left open notices the new day.
@@ -56,6 +57,10 @@ fn gap(app: &App) -> f32 {
 pub(crate) fn open_file(path: PathBuf, app: &mut App) -> Go {
     if path.extension().is_some_and(|extension| extension == "replay") {
         return Viewer::open_file(&path, app);
+    }
+    if path.extension().is_some_and(|extension| extension == "match") {
+        let replay = MatchReplay::load(app.host.home().storage(), &path);
+        return Go::push_or_warn(replay.map(|replay| MatchViewer::new(replay, app)), app);
     }
     if let Ok(pack) = app.library.pack(&path) {
         return Go::push(Map::new(pack, false, app));

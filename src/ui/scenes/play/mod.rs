@@ -27,6 +27,7 @@ mod seat;
 mod splits;
 mod tips;
 mod tutorial;
+mod versus;
 
 use std::mem::discriminant;
 
@@ -41,6 +42,8 @@ use self::recorder::Recorder;
 pub(crate) use self::reload::Reloader;
 use self::results::{Reached, Results};
 use self::seat::Seat;
+pub(super) use self::seat::{allows, paint_key};
+pub(crate) use self::versus::{MatchLobby, MatchViewer, Outsider};
 use crate::replay::Session;
 use crate::store::Record;
 use crate::ui::app::App;

@@ -10,11 +10,17 @@ use crate::ui::stage::has_reached;
 use crate::ui::text::Text;
 use crate::variant::Mode;
 
+/// A piece that took more presses than the fewest that reach its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Fault {
+    pub made: u32,
+    pub fewest: u32,
+}
+
 pub(crate) struct Metrics {
     /// The game as its falling piece entered.
     entered: Option<Game>,
-    /// Pieces that took more presses than the fewest that reach their place.
-    finesse_faults: u64,
+    pub faults: Vec<Fault>,
     /// The turn on which the score first reached the target.
     target_turn: Option<u64>,
     target: Option<i64>,
@@ -27,7 +33,7 @@ impl Metrics {
     pub fn new(game: &Game, target: Option<i64>) -> Metrics {
         Metrics {
             entered: game.falling().map(|_| game.clone()),
-            finesse_faults: 0,
+            faults: Vec::new(),
             target_turn: None,
             target,
             latest_clear: Duration::ZERO,
@@ -63,8 +69,8 @@ impl Metrics {
             let fewest = self.entered.take().and_then(|entered| {
                 bot::falling::finesse(&entered, bot::falling::Target::of(turn))
             });
-            self.finesse_faults +=
-                u64::from(fewest.is_some_and(|fewest| turn.effort.steering > fewest));
+            let fault = fewest.map(|fewest| Fault { made: turn.effort.steering, fewest });
+            self.faults.extend(fault.filter(|it| it.made > it.fewest));
         }
         matches!(event, Event::Dealt | Event::Held)
     }
@@ -81,20 +87,24 @@ impl Metrics {
 
     /// What goes on record with `game`.
     pub fn measures(&self, game: &Game) -> Measures {
-        let faults = (game.variant().mode() == Mode::Falling).then_some(self.finesse_faults);
+        let faults = (game.variant().mode() == Mode::Falling).then_some(self.faults.len() as u64);
         Measures { to_target: self.target_turn, faults }
     }
 
-    /// Names and values about a falling game's speed and finesse.
+    /// The [`pace_figures`] of the game that has been measured.
     pub fn figures(&self, game: &Game, text: &Text) -> [(String, String); 3] {
-        let turns = game.turns() as f64;
-        let ratio = |above: f64, below: f64| {
-            format!("{:.2}", if below > 0.0 { above / below } else { 0.0 })
-        };
-        [
-            (text.tr("figure.pps"), ratio(turns, game.time().as_secs_f64())),
-            (text.tr("figure.kpp"), ratio(game.stats().keys as f64, turns)),
-            (text.tr("figure.faults"), self.finesse_faults.to_string()),
-        ]
+        pace_figures(game, self.faults.len(), text)
     }
+}
+
+/// Names and values about the speed and finesse of a falling game that has had so many `faults`.
+pub(crate) fn pace_figures(game: &Game, faults: usize, text: &Text) -> [(String, String); 3] {
+    let turns = game.turns() as f64;
+    let ratio =
+        |above: f64, below: f64| format!("{:.2}", if below > 0.0 { above / below } else { 0.0 });
+    [
+        (text.tr("figure.pps"), ratio(turns, game.time().as_secs_f64())),
+        (text.tr("figure.kpp"), ratio(game.stats().keys as f64, turns)),
+        (text.tr("figure.faults"), faults.to_string()),
+    ]
 }

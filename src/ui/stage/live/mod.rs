@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub(crate) use self::metrics::Metrics;
+pub(crate) use self::metrics::{Fault, Metrics, pace_figures};
 pub(crate) use self::steering::{HeldKey, Source, Steering};
 use crate::game::{Event, Game, Move, Refusal};
 use crate::replay::Session;
@@ -155,6 +155,11 @@ impl<G: Playable + ?Sized> LiveGame<G> {
         if !passed.is_zero() {
             self.apply(Move::Wait(passed.min(longest)), app);
         }
+    }
+
+    /// Puts this game on the clock of another, where a wait in either passes in both.
+    pub fn share_clock(&mut self, other: &LiveGame<G>) {
+        self.clock = other.clock.clone();
     }
 
     pub fn stop_clock(&mut self) {

@@ -24,7 +24,7 @@ pub(in crate::ui::scenes::play) fn pause(
 ) -> Option<Command> {
     // A browser's Back has paused the game, and must not go round in a circle.
     let escaped = if app.went_back() { Command::Go(Go::Back) } else { Command::Resume };
-    let mut command = widgets::escape(ui).then_some(escaped);
+    let command = widgets::escape(ui).then_some(escaped);
     let mut entries: Vec<Entry<'_>> = vec![
         ("play.resume", Some(Action::Pause), || Command::Resume),
         ("action.retry", Some(Action::Retry), || Command::Retry),
@@ -40,22 +40,10 @@ pub(in crate::ui::scenes::play) fn pause(
     } else if request.rival.is_some() && seat.game().turns() > 0 {
         entries.insert(1, ("link.finish", None, || Command::Finish));
     }
-    let columns = if app.screen().short { 2 } else { 1 };
-    widgets::dialog(ui, "pause", 60.0 + 200.0 * columns as f32, |ui| {
-        widgets::title(ui, &app.tr("play.paused"));
-        ui.add_space(4.0);
-        for row in entries.chunks(columns) {
-            ui.columns(row.len(), |uis| {
-                for (ui, &(key, action, answer)) in uis.iter_mut().zip(row) {
-                    let cap = action.map(|action| seat.keymap().label(action));
-                    let button = Button::new(app.tr(key)).wide().key(cap.unwrap_or_default());
-                    let is_main = action == Some(Action::Pause);
-                    if (if is_main { button.primary() } else { button }).clicked(ui) {
-                        command = Some(answer());
-                    }
-                }
-            });
-        }
-    });
-    command
+    let button = |&(key, action, _): &Entry<'_>| {
+        let cap = action.map(|action| seat.keymap().label(action));
+        Button::new(app.tr(key)).key(cap.unwrap_or_default())
+    };
+    let pressed = widgets::menu(ui, &app.tr("play.paused"), entries.iter().map(button).collect());
+    pressed.map(|index| entries[index].2()).or(command)
 }

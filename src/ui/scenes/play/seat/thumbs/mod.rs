@@ -8,6 +8,7 @@ use web_time::Instant;
 
 use self::gestures::{Gesture, Gestures};
 use self::pad::Pad;
+pub(crate) use self::pad::paint_key;
 use crate::game::{Game, Move};
 use crate::store::TouchControls;
 use crate::ui::app::App;
@@ -27,7 +28,7 @@ pub(in crate::ui::scenes::play) fn controls(variant: &Variant, app: &App) -> Opt
 }
 
 /// Whether `key` can do anything in a falling game of `variant`.
-pub(in crate::ui::scenes::play) fn allows(variant: &Variant, key: Key) -> bool {
+pub(crate) fn allows(variant: &Variant, key: Key) -> bool {
     let rules = variant.rules();
     let turns = rules.falling.bodies.iter().any(|body| body.states.len() > 1);
     match key {

@@ -1,6 +1,6 @@
 //! The buttons on the screen that steer a falling piece. Each finger holds one down.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, TouchId, TouchPhase, Vec2};
+use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TouchId, TouchPhase, Vec2};
 use web_time::Instant;
 
 use crate::ui::app::App;
@@ -74,31 +74,40 @@ impl Pad {
     }
 
     pub fn paint(&self, painter: &Painter, keys: &[(Key, Rect)], app: &App) {
-        let colors = app.theme.colors;
         for &(key, rect) in keys {
-            let (rect, is_down) = (rect.shrink(INSET), self.0.iter().any(|it| it.1 == key));
-            let (fill, ink) = match key {
-                _ if is_down => (colors.accent, colors.on_accent),
-                Key::HardDrop => (colors.raised.lerp_to_gamma(colors.accent, 0.14), colors.accent),
-                _ => (colors.raised, colors.text),
-            };
-            painter.rect(rect, 14.0, fill, Stroke::new(1.0, colors.line), StrokeKind::Inside);
-            paint_face(painter, rect, key, ink, app);
+            paint_key(painter, rect.shrink(INSET), key, self.0.iter().any(|it| it.1 == key), app);
         }
     }
 }
 
-fn paint_face(painter: &Painter, rect: Rect, key: Key, ink: Color32, app: &App) {
+/// Draws the button of one key.
+pub(crate) fn paint_key(painter: &Painter, rect: Rect, key: Key, is_down: bool, app: &App) {
+    let colors = app.theme.colors;
+    let (fill, ink) = match key {
+        _ if is_down => (colors.accent, colors.on_accent),
+        Key::HardDrop => (colors.raised.lerp_to_gamma(colors.accent, 0.14), colors.accent),
+        _ => (colors.raised, colors.text),
+    };
+    let radius = (rect.height() / 3.0).min(14.0);
+    painter.rect(rect, radius, fill, Stroke::new(1.0, colors.line), StrokeKind::Inside);
     let icon =
         |icon: Icon| icon.paint(painter, rect.center(), (rect.height() / 4.2).min(14.0), ink);
     let label = |label: &str| {
         let at = (rect.center(), Align2::CENTER_CENTER);
-        draw::line(painter, at, label, fonts::bold(15.0), ink, rect.width() - 6.0);
+        draw::line(
+            painter,
+            at,
+            label,
+            fonts::bold((rect.height() / 2.3).floor().min(15.0)),
+            ink,
+            rect.width() - 6.0,
+        );
     };
     match key {
         Key::Left => icon(Icon::Arrow(Vec2::LEFT)),
         Key::Right => icon(Icon::Arrow(Vec2::RIGHT)),
-        Key::Down | Key::Floor => icon(Icon::Arrow(Vec2::DOWN)),
+        Key::Down => icon(Icon::Arrow(Vec2::DOWN)),
+        Key::Floor => label("↓↓"),
         Key::HardDrop => icon(Icon::Drop),
         Key::Clockwise => icon(Icon::Turn(1.0)),
         Key::Anticlockwise => icon(Icon::Turn(-1.0)),
