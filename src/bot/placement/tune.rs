@@ -212,3 +212,42 @@ impl Tuner {
         ALARM_SHARES.map(|share| risks[(share * risks.len() as f64) as usize])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+    use crate::variant::Library;
+
+    /// If this fails, the shipped files no longer come from their commands. Run those again, and pin
+    /// the new digest.
+    #[test]
+    fn a_seed_gives_the_same_file_on_every_platform_whatever_weights_the_variant_has() {
+        let tiny = r###"(extends: "sudoku", board: (width: 4, height: 3), clears: [Rows, Columns],
+            shapes: [(name: "L", art: ["#.", "##"])], supply: (tray: 2), bot: BOT)"###;
+        for bot in ["None", "\"sudoku\""] {
+            let variant = Variant::from_text(&tiny.replace("BOT", bot)).unwrap();
+            let text = tune(&variant, &mut Job { seed: 5, effort: 2, listener: &mut |_| {} });
+            let body = &text[text.find("Weights(").unwrap()..];
+            assert_eq!(Sha256::digest(body)[..4], [0, 0, 0, 0], "with `bot: {bot}`");
+        }
+    }
+
+    #[test]
+    fn each_shipped_file_is_as_its_command_writes_it() {
+        for (name, effort, file) in [
+            ("placement", 100, include_str!("../../../data/bots/placement.ron")),
+            ("sudoku", 250, include_str!("../../../data/bots/sudoku.ron")),
+        ] {
+            let variant = Library::embedded().load(name).unwrap();
+            let Weights { guide, expert, .. } = Weights::of(&variant).unwrap();
+            let comment =
+                Job { seed: 0, effort, listener: &mut |_| {} }.comment(&variant, "nothing");
+            assert_eq!(
+                weights::text(&comment, guide, &expert.unwrap()),
+                file.replace("\r\n", "\n")
+            );
+        }
+    }
+}
