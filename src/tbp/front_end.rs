@@ -103,9 +103,24 @@ impl FrontEnd {
             self.expected = Some((Lock { spin: step.spin, ..lock }, situation));
             return Ok([before, &step.moves].concat());
         }
+        if !is_as_dealt(game) {
+            // The protocol could not tell the bot that its piece has fallen or been held, as it may have
+            // in a saved match. That is no fault of the bot's, so the piece just goes as low as it can.
+            let depth = |step: &Step| step.cells.iter().map(|cell| cell.y).sum::<i32>();
+            return Ok(Step::all(game).into_iter().max_by_key(depth).map_or(vec![], |it| it.moves));
+        }
         Err(match suggested.first() {
             Some(lock) => format!("played an illegal move: {lock}"),
             None => "found no move".to_owned(),
         })
     }
+}
+
+/// Whether the falling piece is where the rules first put it, and can still be held.
+fn is_as_dealt(game: &Game) -> bool {
+    let has_moved = game
+        .dealt()
+        .zip(game.motion())
+        .is_some_and(|(piece, (motion, pose))| motion.enter(piece.orientation, None) != Some(pose));
+    game.can_hold() && (!has_moved || game.sinks())
 }

@@ -139,6 +139,15 @@ fn the_first_move_that_can_be_made_is_played_and_a_false_spin_cannot() {
 }
 
 #[test]
+fn a_bot_is_not_blamed_for_a_piece_that_has_fallen_or_been_held() {
+    for before in ["HOLD", "SD"] {
+        let game = game(SLOT, "T,O,I").after(&Move::parse_list(before).unwrap()).unwrap();
+        let moves = FrontEnd::new(dialect()).choose(&game, &[lock("T", "north", (0, 9), "none")]);
+        assert_eq!(game.after(&moves.unwrap()).unwrap().turns(), 1);
+    }
+}
+
+#[test]
 fn a_bot_is_started_again_after_garbage_and_told_the_truth() {
     let (mut game, mut front_end) = (game(SLOT, "T,O,I"), FrontEnd::new(dialect()));
     assert_eq!(types(&front_end.show(&game)), ["start"]);

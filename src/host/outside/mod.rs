@@ -4,12 +4,14 @@
 //! words that are safe to print, and that follow its name: "found no move".
 
 mod group;
+mod mind;
 mod process;
 
 use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub(crate) use mind::OutsideMind;
 use process::Process;
 use serde_json::{Value, json};
 
