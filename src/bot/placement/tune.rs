@@ -230,7 +230,7 @@ mod tests {
             let variant = Variant::from_text(&tiny.replace("BOT", bot)).unwrap();
             let text = tune(&variant, &mut Job { seed: 5, effort: 2, listener: &mut |_| {} });
             let body = &text[text.find("Weights(").unwrap()..];
-            assert_eq!(Sha256::digest(body)[..4], [0, 0, 0, 0], "with `bot: {bot}`");
+            assert_eq!(Sha256::digest(body)[..4], [0x5b, 0x98, 0x25, 0x95], "with `bot: {bot}`");
         }
     }
 
