@@ -9,6 +9,7 @@ use super::output::{Failure, Outcome};
 use crate::document::{Diagnostic, Report};
 use crate::editor::Project;
 use crate::game::Setup;
+use crate::host::outside::OutsideMind;
 use crate::link::Link;
 use crate::replay::Replay;
 use crate::variant::{Pack, Variant};
@@ -30,6 +31,13 @@ pub(super) enum Screen {
         setup: Setup,
         seed: Option<u64>,
     },
+    /// A match against an outside program, which has this name.
+    Match {
+        variant: Variant,
+        seed: Option<u64>,
+        options: BTreeMap<String, i64>,
+        opponent: (String, OutsideMind),
+    },
     Daily(Variant, NaiveDate),
     Edit(Option<Box<Project>>),
     Replay(Box<Replay>),
@@ -44,7 +52,7 @@ pub(super) enum Screen {
 /// Runs the window until it closes.
 #[cfg(feature = "window")]
 pub(super) fn open(screen: Screen) -> Outcome {
-    use crate::ui::{FileNames, Request, Start, Viewer};
+    use crate::ui::{FileNames, Outsider, Request, Start, Viewer};
     use crate::variant::Mode;
 
     let play = |request| Start::Play(Box::new(request));
@@ -60,6 +68,10 @@ pub(super) fn open(screen: Screen) -> Outcome {
                 Mode::Falling => Start::Practice(Box::new(request)),
                 Mode::Placement => play(request),
             }
+        }
+        Screen::Match { variant, seed, options, opponent: (name, mind) } => {
+            let request = Request { seed, options, ..Request::new(variant) };
+            Start::Match(Box::new(request), Outsider::new(name, move || Box::new(mind.another())))
         }
         Screen::Daily(variant, date) => play(Request::new(variant).on(date)),
         Screen::Edit(project) => Start::Edit(project),

@@ -3,9 +3,13 @@
 use super::args::{StartArgs, VariantArgs, means_link, refuse_setup};
 use super::launch::{self, Screen};
 use super::output::{Failure, Outcome};
+use super::program::{ProgramArgs, require_attacks};
+use crate::host::outside::OutsideMind;
 use crate::link::{Link, Received};
 
 #[derive(clap::Args)]
+#[command(mut_arg("ms", |ms| ms.requires("opponent")))]
+#[command(mut_arg("patience", |patience| patience.requires("opponent")))]
 pub(super) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
@@ -18,6 +22,11 @@ pub(super) struct Args {
     /// and a falling game opens in the practice room
     #[arg(long, value_name = "Q")]
     queue: Option<String>,
+    /// Play a match against this program, with its arguments, which speaks the Tetris Bot Protocol
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["board", "queue"])]
+    opponent: Option<String>,
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -27,6 +36,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         Received::Game(link) => *link,
         Received::Pack(_) if is_practice => {
             return Err(Failure::usage("for a board or a queue, pick a level with `--level N`"));
+        }
+        Received::Pack(_) if args.opponent.is_some() => {
+            return Err(Failure::usage("for an opponent, pick a level with `--level N`"));
         }
         Received::Pack(pack) => {
             refuse_setup(args.seed, &args.start.options)?;
@@ -39,6 +51,16 @@ pub(super) fn run(args: &Args) -> Outcome {
         return launch::open(Screen::Practice { variant: link.variant, setup, seed });
     }
     let options = setup.options;
+    if let Some(command) = &args.opponent {
+        require_attacks(&link.variant)?;
+        let bot = args.program.start(command, &link.variant)?;
+        let (name, mind) = (bot.name.clone(), OutsideMind::new(bot));
+        let opponent = (name, mind.another());
+        let outcome =
+            launch::open(Screen::Match { variant: link.variant, seed, options, opponent });
+        mind.quit();
+        return outcome;
+    }
     // A level's own seed is not one that the player chose.
     let seed = seed.filter(|&it| link.variant.level().is_none_or(|level| level.seed != Some(it)));
     if is_received {

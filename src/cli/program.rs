@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use super::output::Failure;
+use super::output::{Failure, Outcome};
 use crate::host::outside::{Launch, OutsideBot};
 use crate::tbp::Dialect;
 use crate::text::printable;
 use crate::variant::Variant;
+use crate::versus::{Match, Terms};
 
 /// How much time an outside bot gets.
 #[derive(clap::Args)]
@@ -38,6 +39,11 @@ impl ProgramArgs {
         };
         OutsideBot::start(launch).map_err(|fault| Failure::input(format!("`{shown}` {fault}")))
     }
+}
+
+/// Fails unless a match can be played at `variant`, so that no program is started in vain.
+pub(super) fn require_attacks(variant: &Variant) -> Outcome {
+    Ok(Match::new(variant, Terms::new(0, Default::default())).map(drop)?)
 }
 
 /// A program and its arguments. No shell reads them: spaces part them, except within quotes or if

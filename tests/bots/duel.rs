@@ -48,6 +48,9 @@ fn what_cannot_be_played_is_refused() {
     folder.refuses("duel best ./absent", 1, &["`./absent` cannot be started"]);
     folder.refuses("duel best ./absent --variant pairs-versus", 1, &["cannot express"]);
     folder.refuses("duel best \"open", 2, &["quote"]);
+    folder.refuses("play classic --opponent ./absent", 1, &["has no attacks"]);
+    folder.refuses("play versus --opponent ./absent", 1, &["`./absent` cannot be started"]);
+    folder.refuses("play versus --ms 5", 2, &["--opponent"]);
     folder.refuses("duel best best best", 2, &["best"]);
 }
 

@@ -11,13 +11,11 @@ use report::{Played, Summary};
 
 use super::args::VariantArgs;
 use super::output::{self, Failure, Outcome};
-use super::program::ProgramArgs;
+use super::program::{ProgramArgs, require_attacks};
 use super::progress;
 use crate::bot::{Bot, Skill};
-use crate::document::Diagnostic;
 use crate::game::{Ending, Game, Move};
 use crate::host::outside::OutsideBot;
-use crate::text::quoted;
 use crate::variant::Variant;
 use crate::versus::{Match, Terms, Verdict};
 
@@ -66,10 +64,7 @@ enum Mind {
 pub(super) fn run(args: &Args) -> Outcome {
     let variant =
         VariantArgs { variant: args.variant.clone(), shapes: None, level: None }.load()?;
-    if !variant.traits().has_attack {
-        let fault = Diagnostic::error(format!("{} has no attacks", quoted(variant.name())));
-        return Err(fault.help("give it an `attack` section, or try `gridlark sim`").into());
-    }
+    require_attacks(&variant)?;
     if args.seed.checked_add(args.games - 1).is_none() {
         return Err(Failure::usage(format!("the last game's seed would be past {}", u64::MAX)));
     }
