@@ -76,8 +76,16 @@ fn no_goal_ends_the_room_and_nothing_is_stored() {
 
 #[test]
 fn a_gauge_that_a_goals_bar_would_replace_is_shown() {
-    let rules = r#"(extends: "classic", goal: (win: "lines >= 4", stars: ["turns < 12"]))"#;
+    let rules = r#"(extends: "classic", goal: (win: "lines >= 4", second_star: "turns < 12"))"#;
     room(rules, "").wait_for_text("LINES");
+}
+
+#[test]
+fn a_games_page_opens_the_room_with_its_trainer() {
+    let mut rig = Machine::new().menu();
+    rig.open_page("sprint");
+    rig.click("Finesse trainer");
+    assert!(rig.wait_for_scene("practice").shows("In a row"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl BestSplits {
     /// The name and the value of the latest split, or of the first until that is passed.
     pub fn figure(&self, own: &Splits, app: &App) -> Option<(String, String)> {
         let split = own.list().iter().rfind(|split| split.time.is_some()).or(own.list().first())?;
-        let lag = self.lag(split).map(|lag| format!(" {lag:+.1}")).unwrap_or_default();
+        let lag = self.lag(split).map(|lag| format!("  {lag:+.1}")).unwrap_or_default();
         Some((name(split, app), clock(split.time) + &lag))
     }
 

@@ -117,12 +117,8 @@ impl Practice {
     fn play(&mut self, view: &Arrangement, area: Rect, app: &mut App) {
         let is_playing = matches!(self.phase, Phase::Playing);
         let inputs = self.seat.read_input(!is_playing, app);
-        self.seat.steer_by_touch(
-            view,
-            if is_playing { area } else { Rect::NOTHING },
-            is_playing,
-            app,
-        );
+        let area = if is_playing { area } else { Rect::NOTHING };
+        self.seat.steer_by_touch(view, area, is_playing, app);
         if !is_playing {
             return;
         }
