@@ -112,9 +112,11 @@ fn a_search_finds_titles_first_in_either_language_and_a_mod_by_its_translation()
 #[test]
 fn the_gallery_is_found_as_it_was_left_and_a_new_window_opens_on_the_last_games_shelf() {
     let machine = Machine::new();
-    let mut rig = gallery(&machine);
+    let mut rig = machine.menu();
     rig.size = vec2(390.0, 844.0);
     rig.shell.expect_touch();
+    rig.touch("All games");
+    rig.wait_for_text("Line Race");
     rig.run(100);
     rig.swipe((200, 800), (200, 200));
     rig.run(1000);
@@ -225,4 +227,19 @@ fn a_page_keeps_the_options_of_the_last_game_and_leads_to_practice_and_statistic
     rig.open_page("race");
     rig.click("Finesse trainer");
     rig.wait_for_text("In a row");
+}
+
+#[test]
+fn the_wheel_can_take_the_card_that_has_the_focus_out_of_view() {
+    let mut rig = gallery(&Machine::new());
+    rig.run(100);
+    rig.keys("Down");
+    rig.point_at((200, 400));
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    for _ in 0..10 {
+        let (delta, modifiers) = (vec2(0.0, -150.0), egui::Modifiers::NONE);
+        rig.send(vec![egui::Event::MouseWheel { unit, delta, phase, modifiers }]);
+        rig.run(200);
+    }
+    assert!(rig.wait_for_text("COLOURS").find("Classic").is_none());
 }

@@ -32,8 +32,8 @@ pub(super) struct Gallery {
     tab: usize,
     /// The cards for the query or the tab. `None` once they must be picked again.
     view: Option<View>,
-    /// The place in the view of the card that was last opened, which has the focus on coming back.
-    opened: usize,
+    /// The place in the view of the card that last had the focus, and has it again on coming back.
+    favourite: usize,
     /// How many searches and tabs there have been. Each is scrolled from its top.
     lists: usize,
     /// The game whose shelf to open on, until the player or the catalogue has settled that.
@@ -70,7 +70,7 @@ impl Gallery {
         };
         if let Some(place) = self.catalogue.shelves.iter().zip(1..).find_map(place_on) {
             self.begin_list();
-            (self.tab, self.opened) = place;
+            (self.tab, self.favourite) = place;
         }
     }
 
@@ -79,7 +79,7 @@ impl Gallery {
     }
 
     fn begin_list(&mut self) {
-        (self.view, self.opened, self.sought, self.lists) = (None, 0, None, self.lists + 1);
+        (self.view, self.favourite, self.sought, self.lists) = (None, 0, None, self.lists + 1);
     }
 
     /// Shows the field, which takes whatever is typed anywhere. Says whether Enter was pressed in it.
@@ -129,11 +129,8 @@ impl Gallery {
             Some(shelf) => View::of_shelf(shelf),
             None => View::of_all(&self.catalogue, &|shelf| shelf_name(shelf, app)),
         });
-        let pressed = view.show(ui, self.opened, app).or(opens_first.then_some(0));
+        let pressed = view.show(ui, &mut self.favourite, app).or(opens_first.then_some(0));
         let go = pressed.and_then(|place| view.open(place, app));
-        if let Some(place) = pressed {
-            (self.opened, self.sought) = (place, None);
-        }
         if !words.is_empty() && view.is_empty() {
             widgets::note(ui, &app.tr("menu.not_found"));
         } else if words.is_empty() && self.shelf().is_none_or(|shelf| shelf.group.is_none()) {
@@ -145,14 +142,19 @@ impl Gallery {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         self.follow_catalogue(true, app);
+        // A mod that loads late must not take the player from where they have gone meanwhile.
+        let is_input = |event: &Event| match event {
+            Event::Key { pressed, .. } | Event::PointerButton { pressed, .. } => *pressed,
+            other => matches!(other, Event::MouseWheel { .. }),
+        };
+        self.sought.take_if(|_| ui.input(|input| input.events.iter().any(is_input)));
         let hints = [
             KeyHint::new(&["←", "↑", "↓", "→"], app.tr("hint.choose")),
             KeyHint::new(&["Enter"], app.tr("hint.open")),
             KeyHint::new(&["PgUp", "PgDn"], app.tr("hint.shelves")),
             KeyHint::new(&["A–Z"], app.tr("menu.search")),
         ];
-        let is_typing = ui.ctx().text_edit_focused();
-        let mut go = link::open_pasted(ui, app).filter(|_| !is_typing);
+        let mut go = if ui.ctx().text_edit_focused() { None } else { link::open_pasted(ui, app) };
         let back = widgets::page(ui, app, &app.tr("menu.gallery"), &hints, |ui, app| {
             let opens_first = self.search(ui, app) && !self.query.is_empty();
             // egui keeps how far a list is scrolled under its id, which here outlives the scene.

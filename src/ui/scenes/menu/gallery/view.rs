@@ -99,8 +99,8 @@ impl View {
     }
 
     /// Shows the cards, and returns the place of one that was pressed. The one at `favourite` takes
-    /// the focus if nothing has it.
-    pub fn show(&mut self, ui: &mut Ui, favourite: usize, app: &mut App) -> Option<usize> {
+    /// the focus if nothing has it, and one that has the focus becomes it.
+    pub fn show(&mut self, ui: &mut Ui, favourite: &mut usize, app: &mut App) -> Option<usize> {
         let (room, gap) = (ui.available_width(), ui.spacing().item_spacing);
         let columns = (((room + gap.x) / (NARROWEST + gap.x)) as usize).max(1);
         let is_tight = app.screen().narrow || ui.ctx().content_rect().height() < 680.0;
@@ -121,9 +121,11 @@ impl View {
                     all.min + step * vec2((index % columns) as f32, (index / columns) as f32);
                 let (rect, id) =
                     (Rect::from_min_size(corner, step - gap), ui.scope_id().with(place));
-                if near.intersects(rect) || place == favourite {
+                if near.intersects(rect) || place == *favourite {
                     let response = self.items[place].show(ui, id, rect, app);
-                    if place == favourite {
+                    if response.has_focus() || response.clicked() {
+                        *favourite = place;
+                    } else if place == *favourite {
                         widgets::focus_by_default(&response);
                     }
                     pressed = pressed.or(response.clicked().then_some(place));
