@@ -236,9 +236,10 @@ fn the_wheel_can_take_the_card_that_has_the_focus_out_of_view() {
     rig.keys("Down");
     rig.point_at((200, 400));
     let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    let source = egui::MouseWheelSource::Wheel;
     for _ in 0..10 {
         let (delta, modifiers) = (vec2(0.0, -150.0), egui::Modifiers::NONE);
-        rig.send(vec![egui::Event::MouseWheel { unit, delta, phase, modifiers }]);
+        rig.send(vec![egui::Event::MouseWheel { unit, delta, phase, modifiers, source }]);
         rig.run(200);
     }
     assert!(rig.wait_for_text("COLOURS").find("Classic").is_none());

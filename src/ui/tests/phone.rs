@@ -126,3 +126,16 @@ fn a_tap_on_the_plot_chooses_the_nearest_game() {
         assert_eq!(rig.fact("row"), row);
     }
 }
+
+#[test]
+fn a_dialog_is_centred_again_when_the_phone_is_turned() {
+    let mut rig = Rig::playing(DOTS);
+    rig.size = vec2(844.0, 390.0);
+    rig.run(100);
+    rig.keys("Escape");
+    rig.idle(2000);
+    rig.size = vec2(390.0, 844.0);
+    rig.frame(0);
+    rig.idle(200);
+    assert!((place_of(&mut rig, "Resume").0 - 195).abs() < 3);
+}

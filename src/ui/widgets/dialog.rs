@@ -23,6 +23,12 @@ fn modal<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui, f32)
         ui.set_width(width.min(room.x));
         contents(ui, room.y)
     });
+    // egui centres it by its size in the frame before, which turning a phone changes.
+    let (id, size) = (Id::unique((name, "size")), shown.response.rect.size());
+    if ui.data(|data| data.get_temp(id)) != Some(size) {
+        ui.data_mut(|data| data.insert_temp(id, size));
+        ui.ctx().request_repaint();
+    }
     shown.inner
 }
 

@@ -63,6 +63,11 @@ impl Catalogue {
         has_changed
     }
 
+    /// Whether the mods have been read yet.
+    pub fn has_mods(&self) -> bool {
+        self.mods.loads > 0
+    }
+
     /// Every card, once.
     pub fn cards(&self) -> impl Iterator<Item = &Arc<Card>> + Clone {
         self.shipped.cards.iter().chain(&self.mods.cards)

@@ -131,7 +131,9 @@ impl Gallery {
         });
         let pressed = view.show(ui, &mut self.favourite, app).or(opens_first.then_some(0));
         let go = pressed.and_then(|place| view.open(place, app));
-        if !words.is_empty() && view.is_empty() {
+        if !self.catalogue.has_mods() {
+            widgets::note(ui, &app.tr("menu.reading_mods"));
+        } else if !words.is_empty() && view.is_empty() {
             widgets::note(ui, &app.tr("menu.not_found"));
         } else if words.is_empty() && self.shelf().is_none_or(|shelf| shelf.group.is_none()) {
             explain_mods(ui, app);
