@@ -32,13 +32,13 @@ fn a_prompt_hides_no_panel_and_no_part_of_the_board_on_any_phone() {
             let is_falling = game.mode() == Mode::Falling;
             let words = if is_falling { "Drag sideways" } else { "Drag a shape" };
             let is_prompt = |it: &&Shown| it.text.starts_with(words);
-            let pill = texts.iter().find(is_prompt).expect(&what).rect.expand(5.0);
+            let pill = texts.iter().rfind(is_prompt).expect(&what).rect.expand(5.0);
             // A gauge's text is clipped to its panel.
             let is_hidden = |it: &&Shown| {
                 (if it.clip.height() < 200.0 { it.clip } else { it.rect }).intersects(pill)
             };
             let hidden = texts.iter().filter(|it| !is_prompt(it)).find(is_hidden);
-            assert_eq!(hidden.map(|it| (&it.text, it.rect, it.clip)), None, "{what}: {pill}");
+            assert_eq!(hidden.map(|it| &it.text), None, "{what}");
             let board = rig.fact("board_rect");
             let [x, y, width, height] = [0, 1, 2, 3].map(|it| board[it].as_f64().unwrap() as f32);
             let board = Rect::from_min_size(Pos2::new(x, y), vec2(width, height));

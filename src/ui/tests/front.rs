@@ -242,5 +242,22 @@ fn the_wheel_can_take_the_card_that_has_the_focus_out_of_view() {
         rig.send(vec![egui::Event::MouseWheel { unit, delta, phase, modifiers, source }]);
         rig.run(200);
     }
-    assert!(rig.wait_for_text("COLOURS").find("Classic").is_none());
+    assert!(rig.wait_for_text("Little Mosaic").find("Classic").is_none());
+}
+
+#[test]
+fn a_match_is_played_again_from_the_first_screen() {
+    let machine = Machine::new();
+    let mut rig = machine.menu();
+    rig.open_page("versus");
+    rig.keys("Return");
+    let lobby = rig.wait("the match's lobby", |frame| frame.scene() != "lobby");
+    rig.run(100);
+    rig.keys("Return");
+    rig.wait("the match", |frame| frame.scene() != lobby.scene());
+    rig.shell.close();
+
+    let mut rig = machine.menu();
+    rig.click("Versus");
+    rig.wait_for_scene(lobby.scene());
 }

@@ -12,7 +12,7 @@ use crate::ui::app::App;
 use crate::ui::request::{FileNames, Request};
 use crate::ui::scene::Go;
 use crate::ui::scenes::map::Map;
-use crate::ui::scenes::play::Play;
+use crate::ui::scenes::play::{MatchLobby, Play};
 use crate::ui::stage::Preview;
 use crate::ui::text::Text;
 use crate::variant::rules::Draw;
@@ -46,7 +46,7 @@ impl Entry {
         Entry { pack: pack.ok().filter(|_| loaded.is_ok()), loaded, listing }
     }
 
-    /// The game or pack whose file or whose own name is `name`, with a played board. The mods are
+    /// The game or pack whose file or whose own name is `name`, [illustrated](Self::illustrate). The mods are
     /// looked through only if no shipped file will do.
     pub async fn find(library: Library, name: String) -> Option<Entry> {
         for library in [Library::embedded(), library.snapshot()] {
@@ -131,10 +131,13 @@ impl Entry {
         app.profile.best(&request.variant, &request.options)
     }
 
-    /// Starts the game, or opens the pack's map, or shows what is wrong with the file.
+    /// Starts the game, or opens its match's lobby or the pack's map, or shows what is wrong with the file.
     pub fn start(&self, app: &mut App) -> Go {
         match (&self.pack, self.page(app), self.loaded.as_ref().err().zip(self.origin())) {
             (Some(pack), ..) => Go::push(Map::new(pack.clone(), false, app)),
+            (_, Some((request, _)), _) if MatchLobby::suits(&request) => {
+                Go::push(MatchLobby::new(request, None, app))
+            }
             (_, Some((request, _)), _) => Go::push(Play::new(app, request)),
             (.., Some((report, origin))) => Go::push(Broken::new(origin, report)),
             _ => Go::Stay,

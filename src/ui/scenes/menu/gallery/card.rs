@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, pos2, vec2};
 
 use crate::document::{Report, Severity};
 use crate::game;
-use crate::store::{Progress, Record};
+use crate::store::{MatchRecord, Progress, Record};
 use crate::ui::app::App;
 use crate::ui::fonts;
 use crate::ui::scenes::map;
@@ -23,6 +23,8 @@ pub(super) enum Achieved {
     Nothing,
     /// Their best game, and the place among the card's games of the one that it is of.
     Best(usize, Box<Record>),
+    /// The highest level of opponent that they have won a match against.
+    Beaten(usize),
     Pack(Progress),
 }
 
@@ -31,6 +33,14 @@ impl Achieved {
     pub fn read(entries: &[Entry], app: &mut App) -> Achieved {
         if let Some(pack) = &entries[0].pack {
             return Achieved::Pack(app.profile.progress(pack));
+        }
+        if entries[0].variant().is_some_and(|game| game.traits().has_attack) {
+            let matches = app.profile.matches();
+            let own = matches.iter().filter(|it| entries[0].name() == Some(&it.name));
+            return own
+                .filter_map(MatchRecord::level_beaten)
+                .max()
+                .map_or(Self::Nothing, Self::Beaten);
         }
         let best = |(place, entry): (usize, &Entry)| {
             Some(Achieved::Best(place, Box::new(entry.best(app)?)))
@@ -98,6 +108,10 @@ fn strip(painter: &Painter, mut room: Rect, entries: &[Entry], done: &Achieved, 
         painter.galley(pill.center() - galley.size() / 2.0, galley, colors.text);
         room.max.x = pill.left() - 6.0;
     }
+    let write = |words: &str, ink| {
+        let at = (room.left_center(), Align2::LEFT_CENTER);
+        draw::line(painter, at, words, fonts::bold(14.0), ink, room.width());
+    };
     match (done, &entries[0].pack, &entries[0].loaded) {
         (Achieved::Pack(progress), Some(pack), _) => {
             map::paint_progress(painter, room, pack, progress, app);
@@ -113,8 +127,10 @@ fn strip(painter: &Painter, mut room: Rect, entries: &[Entry], done: &Achieved, 
                 true => (format!("✓ {name}"), colors.good),
                 false => (format!("{name}  {result}"), colors.accent),
             };
-            let at = (room.left_center(), Align2::LEFT_CENTER);
-            draw::line(painter, at, &words, fonts::bold(14.0), ink, room.width());
+            write(&words, ink);
+        }
+        (Achieved::Beaten(level), ..) => {
+            write(&app.tr_with("menu.beaten", &[("level", level)]), colors.accent);
         }
         (.., Ok(preview)) => shapes(painter, &app.theme, room, preview),
         _ => {}

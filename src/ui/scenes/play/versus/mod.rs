@@ -93,6 +93,7 @@ impl MatchScene {
         let mut played = Match::new(&request.variant, terms)?;
         if request.recorded {
             app.profile.start_match(&mut played, app.host.local_time());
+            request.variant.name().clone_into(&mut app.profile.settings.last_played);
         }
         MatchScene::of(played, request, outsider, app)
     }
