@@ -77,3 +77,12 @@ fn the_commands_open_their_scenes() {
     assert!(run.unwrap().status.success());
     desktop.open(&["replay", "it"]).wait_for_text("Piece 2 / 2");
 }
+
+#[test]
+fn typing_in_the_gallery_finds_a_game() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(&[]);
+    window.open_page("race");
+    window.click("Play");
+    window.wait_for_fact("variant", "race");
+}
