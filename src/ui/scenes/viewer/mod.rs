@@ -253,12 +253,13 @@ impl Scene for Viewer {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         self.look_for_faults(app);
+        let mut strips = layout::strips(ui.max_rect(), app.screen().keys);
+        self.transport.show(ui, &mut strips, &mut self.shown, app);
         let pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
         if self.asking.is_none() && pressed(ui, Key::F) {
             self.transport.go_to_next_mark(&mut self.shown);
+            ui.ctx().request_repaint();
         }
-        let mut strips = layout::strips(ui.max_rect(), app.screen().keys);
-        self.transport.show(ui, &mut strips, &mut self.shown, app);
         if let Some(advice) = &mut self.advice {
             advice.follow(&mut self.shown.playback, app);
         }

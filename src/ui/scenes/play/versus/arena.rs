@@ -16,6 +16,10 @@ use crate::versus::Match;
 const GAP: f32 = 8.0;
 /// The height of a heading on one line.
 const HEADING: f32 = 30.0;
+/// A narrower heading has two lines.
+const ONE_LINE: f32 = 256.0;
+/// The most height that half a screen uses, for each point of its width.
+const TALLEST: f32 = 3.2;
 const METER: f32 = 7.0;
 /// The width of the column that has a small board on a screen of little height.
 const COLUMN: f32 = 132.0;
@@ -42,22 +46,13 @@ pub(super) fn rooms(strips: &Strips, played: &Match, stage: &Stage, app: &App) -
     if is_roomy || names::is_person(&terms.players[0]) == names::is_person(&terms.players[1]) {
         let (halves, footers) = (layout::across(whole, 2), layout::across(strips.footer, 2));
         return [0, 1].map(|side| {
-            let half = halves[side].shrink2(vec2(GAP / 2.0, 0.0));
-            let (heading, below) = half.split_top_bottom_at_y(half.top() + HEADING);
-            let stage_room = below.with_min_x(below.left() + METER);
-            let own = |form| Strips { form, stage: stage_room, footer: footers[side], ..*strips };
-            let cell = |form| {
-                let scale = app.egui.pixels_per_point();
-                stage.arrange(&own(form), game, &Extras::default(), scale).layout.lattice.cell
-            };
-            let has_columns = cell(Form::Roomy) >= cell(Form::Upright) * 0.95;
-            let heading = heading.shrink2(vec2((heading.width() - 340.0).max(0.0) / 2.0, 0.0));
-            let strips = own(if has_columns { Form::Roomy } else { Form::Upright });
-            Room { heading, strips, is_small: false }
+            let [half, footer] =
+                [halves[side], footers[side]].map(|it| it.shrink2(vec2(GAP / 2.0, 0.0)));
+            Room::of_half(Strips { stage: half, footer, ..*strips }, stage, game, app)
         });
     }
     let (own, headings, small) = if strips.form == Form::Upright {
-        let height = (whole.height() * 0.16).clamp(92.0, 200.0).round();
+        let height = (whole.height() * 0.18).clamp(92.0, 200.0).round();
         let (top, below) = whole.split_top_bottom_at_y(whole.top() + height);
         let size = Frame::of_board(game.board()).size;
         let width = (height * size.x / size.y + 2.0 * METER).min(top.width() * 0.4);
@@ -78,6 +73,32 @@ pub(super) fn rooms(strips: &Strips, played: &Match, stage: &Stage, app: &App) -
 }
 
 impl Room {
+    /// All the stage of `half`, in the form that gives the larger board.
+    fn of_half(half: Strips, stage: &Stage, game: &Game, app: &App) -> Room {
+        // A narrow half is not stretched, which would part the board from its panels.
+        let spare = (half.stage.height() - TALLEST * half.stage.width()).max(0.0);
+        let room = half.stage.shrink2(vec2(0.0, spare / 2.0));
+        let height = if room.width() < ONE_LINE { HEADING + GAP } else { HEADING };
+        let (heading, below) = room.split_top_bottom_at_y(room.top() + height);
+        let [columns, upright] = [Form::Roomy, Form::Upright].map(|form| {
+            let strips = Strips { form, stage: below.with_min_x(below.left() + METER), ..half };
+            let view =
+                stage.arrange(&strips, game, &Extras::default(), app.egui.pixels_per_point());
+            (strips, view.layout.board)
+        });
+        let (strips, board) =
+            if columns.1.width() >= upright.1.width() * 0.95 { columns } else { upright };
+        let width = (board.width() + GAP).max(ONE_LINE + GAP).min(heading.width());
+        let left = (board.left() - GAP).min(heading.right() - width).max(heading.left());
+        let heading = Rect::from_x_y_ranges(left..=left + width, heading.y_range());
+        Room { heading, strips, is_small: false }
+    }
+
+    /// A painter for its game, whose stack may rise far above the board as it is lost.
+    pub fn clip(&self, painter: &Painter) -> Painter {
+        painter.with_clip_rect(painter.clip_rect().with_min_y(self.strips.stage.top() - GAP))
+    }
+
     /// Draws a game that no one here steers, and says where its board went.
     pub fn paint_game(
         &self,
@@ -87,12 +108,13 @@ impl Room {
         app: &App,
     ) -> Layout {
         stage.hide_words(self.is_small);
+        let painter = &self.clip(painter);
         if !self.is_small {
             let extras = Extras { is_covered, ..Extras::default() };
             return stage.paint(painter, &self.strips, game, &extras, app).layout;
         }
         let (frame, scale) = (Frame::of_board(game.board()), painter.pixels_per_point());
-        let above = if game.variant().mode() == Mode::Falling { 2.0 } else { 0.0 };
+        let above = if game.variant().mode() == Mode::Falling { 1.0 } else { 0.0 };
         let room = self.strips.stage.shrink2(vec2(METER, 3.0));
         let mut lattice =
             Lattice::fit(room, frame.size + vec2(0.0, above), 16.0, scale).framing(frame);
@@ -116,8 +138,7 @@ impl Room {
     ) {
         let (terms, wins) = (played.terms(), played.standing().wins[side]);
         let (colors, room) = (app.theme.colors, self.heading.shrink2(vec2(4.0, 0.0)));
-        // A narrow heading has two lines.
-        let drop = if room.width() < 240.0 { (room.height() / 4.0).max(8.0) } else { 0.0 };
+        let drop = if self.heading.width() < ONE_LINE { 9.0 } else { 0.0 };
         let (upper, lower) = (room.center().y - drop, room.center().y + drop);
         let digits = Digits::new(painter, fonts::bold(14.0), colors.text);
         let rate = format!("{:.1}", played.attack_a_minute(side));

@@ -11,6 +11,7 @@ use crate::ui::scenes::link::column;
 use crate::ui::scenes::play::seat::allows;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Variant;
+use crate::variant::rules::Look;
 
 /// These mean the same on every screen, and so cancel a change.
 const RESERVED: [KeyCode; 2] = [KeyCode::Escape, KeyCode::F10];
@@ -81,6 +82,10 @@ impl SideKeys {
 impl Scene for SideKeys {
     fn name(&self) -> &'static str {
         "match keys"
+    }
+
+    fn look(&self) -> Look {
+        self.variant.rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

@@ -43,7 +43,6 @@ use crate::ui::input::bindings::Action;
 use crate::ui::input::{Input, Stroke, touches};
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::sound::Cue;
 use crate::ui::stage::icons::Icon;
 use crate::ui::stage::layout::{self, Form, Strips};
 use crate::ui::stage::{chrome, key_hints};
@@ -173,13 +172,7 @@ impl MatchScene {
         self.sides.catch_up(app);
         app.profile.save_match(&mut self.table.borrow_mut().played);
         let Some(verdict) = self.table.borrow().played.verdict() else { return };
-        if let Verdict::Won(side) = verdict
-            && let Some(winner) = self.sides.people().get_mut(side)
-            && !winner.game().is_over()
-        {
-            let (stage, game) = winner.live_mut().stage_and_game();
-            stage.celebrate(game, Cue::Won, app);
-        }
+        self.sides.greet(verdict, app);
         let [left, right] = self.sides.seats.each_ref().map(|it| it.live().stage().rest(app.now));
         self.halt(Phase::Decided(verdict, left.max(right) + DELAY), app);
     }

@@ -5,7 +5,7 @@ use egui::{Painter, Rect, Ui};
 use super::arena::Room;
 use super::names;
 use super::table::Side;
-use crate::game::{Event, Move};
+use crate::game::{Ending, Event, Move};
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, ActionInput, Keymap};
 use crate::ui::input::gamepad::PadEvent;
@@ -15,6 +15,7 @@ use crate::ui::sound::Cue;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::layout::Layout;
 use crate::ui::stage::live::LiveGame;
+use crate::versus::Verdict;
 
 pub(super) struct Sides {
     pub seats: [Seat<Side>; 2],
@@ -167,6 +168,18 @@ impl Sides {
         }
     }
 
+    /// Shows and sounds the end of a round. A game that has itself ended has done that already.
+    pub fn greet(&mut self, verdict: Verdict, app: &App) {
+        for (side, seat) in self.seats[..self.people].iter_mut().enumerate() {
+            let (stage, game) = seat.live_mut().stage_and_game();
+            if verdict == Verdict::Won(side) && game.ending() != Some(Ending::Won) {
+                stage.celebrate(game, Cue::Won, app);
+            } else if self.people == 1 && !game.is_over() {
+                app.play(Cue::GameOver);
+            }
+        }
+    }
+
     /// Draws one side's game, and says where its board went.
     pub fn paint(
         &mut self,
@@ -178,7 +191,7 @@ impl Sides {
     ) -> Layout {
         let seat = &mut self.seats[side];
         match side < self.people {
-            true => seat.paint(painter, &room.strips, &[], is_covered, app).layout,
+            true => seat.paint(&room.clip(painter), &room.strips, &[], is_covered, app).layout,
             false => room.paint_game(painter, seat.live_mut().stage_and_game(), is_covered, app),
         }
     }
