@@ -148,6 +148,15 @@ impl Player {
         }))
     }
 
+    /// Has a falling `best` or `scorer` weigh about this many locks for each piece. At 1 it sees only
+    /// the falling piece and the hold, and at 300 it follows one line through five previews.
+    pub fn with_budget(mut self, nodes: usize) -> Self {
+        if let PlayerOfMode::Falling(player) = &mut self.0 {
+            player.set_budget(nodes);
+        }
+        self
+    }
+
     /// As [`Bot::moves`].
     pub async fn moves(&mut self, game: &Game) -> Vec<Move> {
         match &mut self.0 {
@@ -196,8 +205,8 @@ impl FromStr for Skill {
 
 impl Step {
     /// What to do next: a whole tray's plan where that can be known, and otherwise one step. It is
-    /// what [`Skill::Best`] would do or, in a game with a goal, a limit or chains to build,
-    /// [`Skill::Scorer`]. In a packing puzzle it is one piece of a solution or, if the board allows none,
+    /// what [`Skill::Best`] would do or, in a game with a goal, a limit, or chains, spins or big
+    /// clears to build for, [`Skill::Scorer`]. In a packing puzzle it is one piece of a solution or, if the board allows none,
     /// a shape to lift.
     ///
     /// # Errors
@@ -214,7 +223,7 @@ pub(crate) async fn hint(game: &Game) -> Result<Vec<Step>, Report> {
     Ok(match variant.mode() {
         _ if packing::is_packing(game) => packing::hint(game).await.into_iter().collect(),
         Mode::Placement => placement::Player::new(skill, variant, 0)?.steps(game).await,
-        Mode::Falling => match falling::Player::for_hints(skill, game)?.moves(game).await {
+        Mode::Falling => match falling::Player::for_hints(game)?.moves(game).await {
             moves if moves.is_empty() => Vec::new(),
             moves => vec![Step::played(game, moves)],
         },

@@ -46,7 +46,7 @@ use round::Round;
 pub(crate) use round::Stats;
 pub(crate) use setup::Edition;
 pub use setup::{Handling, Setup, SetupError};
-use tally::Tally;
+pub(crate) use tally::Tally;
 
 use crate::grid::Board;
 use crate::variant::rules::Fact;

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::message::{Lock, Tetromino, ToBot};
 use super::situation::Situation;
-use super::thinker::Thinker;
 use crate::bot::Step;
+use crate::bot::falling::Thinker;
 use crate::document::Report;
 use crate::game::Game;
 

@@ -11,7 +11,6 @@ mod message;
 mod situation;
 #[cfg(test)]
 mod tests;
-mod thinker;
 
 pub(crate) use bot::{Answer, Engine};
 pub(crate) use dialect::Dialect;

@@ -1,21 +1,26 @@
 //! Applies a lock to a copy of the board, and says how good the result is.
 //!
-//! Bit masks do for most locks. The kernel takes over for a lock that
-//! completes a group on a board with ice, stone or cascades, or whose points or goal matter;
-//! and for every lock where kinds decide what clears.
+//! Bit masks and a table of [`Payoffs`] do for most locks. The kernel takes over for a lock that
+//! completes a group on a board with ice, stone or cascades, or where a goal or an unusual formula
+//! must see it; and for every lock where kinds decide what clears.
 
+use std::hash::{DefaultHasher, Hash};
 use std::time::Duration;
 
 use super::colors::{PARTS, Palette};
+use super::extent::ShapeExtent;
 use super::features::{ColorFeatures, Features, Ground};
-use super::mover::{Mover, Spot, row_count};
+use super::mover::{Mover, Spot};
+use super::network::{Appraiser, Outlook};
+use super::payoffs::{Payoff, Payoffs, Prices, TurnKind, pay};
 use super::stack::{Stack, clears_simply};
+use super::view::View;
 use super::weights::WEIGHT_SCALE;
 use crate::game::kernel::{Placement, Position};
 use crate::game::{Ending, Game, Spin};
-use crate::grid::{Group, GroupKind, Point, bits};
-use crate::variant::Piece;
-use crate::variant::rules::{Clearing, Fact, Moment, Rules};
+use crate::grid::{Board, GroupKind, Point, bits};
+use crate::variant::rules::{Arrival, Cancel, Clearing, Fact, Moment, Rules};
+use crate::variant::{Piece, Variant};
 
 /// The worth of a loss and of a win, which no weights file can outweigh.
 pub(super) const LOST: i64 = -(1 << 56);
@@ -24,231 +29,293 @@ const WON: i64 = 1 << 58;
 const PERIL: i64 = -20 * WEIGHT_SCALE;
 /// A gem collected, or a garbage row or a fixed block cleared, in a game that can be won.
 const PRIZE: i64 = WEIGHT_SCALE;
+/// Pay is weighed in this many parts to the eighth of a row's, so that little is rounded away.
+const PAY_PARTS: i64 = 16;
+
+/// A piece, and where and how it locks.
+#[derive(Clone, Copy)]
+pub(super) struct Lock {
+    /// As it was dealt.
+    pub piece: Piece,
+    pub spot: Spot,
+    pub spin: Option<Spin>,
+}
 
 /// A game some turns ahead.
 #[derive(Clone)]
 pub(super) struct Forecast {
     pub stack: Stack,
-    /// Present unless the stack says all that matters.
+    /// Present unless the rest says all that matters.
     pub exact: Option<Box<Position>>,
+    /// Its state in the [`Payoffs`], where they are used.
+    pub state: Option<usize>,
+    /// The rows of attacks that can still be cancelled, and those that have arrived. Nobody knows
+    /// where their gaps will be, so they are not in the stack, and only take room from it.
+    pub owed: u32,
+    pub risen: u32,
 }
 
-/// What a lock comes to.
+impl Forecast {
+    pub fn bare(board: &Board) -> Self {
+        Self { stack: Stack::new(board), exact: None, state: None, owed: 0, risen: 0 }
+    }
+}
+
+/// What a turn comes to, apart from what it leaves.
 pub(super) struct Appraisal {
-    /// The worth of the turn itself.
     pub gain: i64,
-    /// The worth of what it leaves.
-    pub prospects: i64,
-    /// Whether it ends the game.
-    pub is_final: bool,
-    pub exact: Option<Box<Position>>,
+    /// The worth of the end, if it ends the game.
+    pub end: Option<i64>,
 }
 
-impl Appraisal {
-    pub fn is_win(&self) -> bool {
-        self.prospects == WON
-    }
-
-    /// What the stack looks like is of no account after the game's last turn.
-    #[inline(always)]
-    pub fn value(&self, is_last: bool) -> i64 {
-        self.gain + if is_last && !self.is_final { 0 } else { self.prospects }
-    }
-}
-
-/// What holds throughout one search.
-pub(super) struct Evaluator<'a> {
-    pub rules: &'a Rules,
+/// What the searches of one variant play for.
+pub(super) struct Evaluator {
+    variant: Variant,
+    pub extent: ShapeExtent,
     pub weights: Features,
     /// In a game with matches, how to survey its colours and weigh them.
     colors: Option<(Palette, ColorFeatures)>,
+    pub payoffs: Payoffs,
+    /// If pay is wanted, an amount of it and the rows' worth that it counts as.
+    pub rate: Option<(i64, i64)>,
+    /// It judges stacks in place of the `weights`, while it `is_consulted`.
+    pub appraiser: Option<Appraiser>,
+    pub is_consulted: bool,
+    /// Whether it sees wins and losses by formula.
+    pub has_goal: bool,
     /// One lock in this many is tried. Where shapes are made of grains, their neighbours hardly differ.
     pub stride: usize,
     /// Whether gravity is instant.
     pub sinks: bool,
     pub ground: Ground,
-    /// The points for clearing one row, if points are wanted.
-    pub unit: Option<i64>,
     time: Duration,
-    is_simple: bool,
     /// Whether the stack cannot even show that a lock clears nothing.
-    pub is_by_kinds: bool,
-    has_goal: bool,
-    /// The groups that are not rows.
-    others: Vec<&'a Group>,
-    extent: &'a ShapeExtent,
+    is_by_kinds: bool,
+    /// The rows of each group that is not a row.
+    others: Vec<Vec<(i32, u64)>>,
 }
 
-/// The room that a variant's shapes take, worked out once.
-pub(super) struct ShapeExtent {
-    /// The most rows that one piece spans.
-    pub tallest: i32,
-    /// Each row, from the floor, in which some shape enters, and the cells that they need there.
-    pub entrance: Vec<(usize, u64)>,
-}
-
-impl ShapeExtent {
-    pub fn new(rules: &Rules) -> Self {
-        let mut rows = vec![0; row_count(&rules.board)];
-        for body in &rules.falling.bodies {
-            for state in body.dealt.iter().map(|&dealt| &body.states[body.entry[dealt]]) {
-                for at in state.cells.iter().map(|&cell| cell + state.spawn) {
-                    let y = usize::try_from(rules.board.height() - 1 - at.y).ok();
-                    if let Some(row) = y.and_then(|y| rows.get_mut(y)) {
-                        *row |= 1_u64.unbounded_shl(at.x as u32) & rules.board.full_row();
-                    }
-                }
-            }
-        }
-        let patterns = rules.shapes.iter().flat_map(|shape| shape.orientations());
+impl Evaluator {
+    pub fn new(variant: &Variant) -> Self {
+        let (rules, extent) = (variant.rules(), ShapeExtent::new(variant.rules()));
+        let others = rules.groups.iter().filter(|group| group.kind != GroupKind::Row);
         Self {
-            tallest: patterns.map(|pattern| pattern.height()).max().unwrap_or(1),
-            entrance: rows.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
-        }
-    }
-}
-
-impl<'a> Evaluator<'a> {
-    /// One that pays no heed to points.
-    pub fn new(game: &'a Game, extent: &'a ShapeExtent, weights: Features) -> Self {
-        let (rules, board) = (game.variant().rules(), game.board());
-        let fixed = |y| {
-            let fixed = bits(board.row(y)).filter(|&x| board.get(Point::new(x, y)).is_fixed());
-            fixed.fold(0, |row, x| row | 1 << x)
-        };
-        Self {
-            rules,
-            weights,
+            variant: variant.clone(),
+            weights: Features::default(),
             colors: None,
+            payoffs: Payoffs::new(variant, extent.tallest as usize),
+            rate: None,
+            appraiser: None,
+            is_consulted: false,
+            has_goal: variant.traits().has_goal(),
             stride: 1,
-            sinks: game.sinks(),
+            sinks: false,
             ground: Ground {
-                full: board.full_row(),
-                fixed: board.ys().rev().map(fixed).collect(),
+                full: rules.board.full_row(),
+                fixed: Vec::new(),
                 tallest: extent.tallest,
             },
-            unit: None,
-            time: game.time(),
-            is_simple: clears_simply(game),
-            is_by_kinds: game.variant().traits().clearing == Clearing::ByKinds,
-            has_goal: game.variant().traits().has_goal(),
-            others: rules.groups.iter().filter(|group| group.kind != GroupKind::Row).collect(),
+            time: Duration::ZERO,
+            is_by_kinds: variant.traits().clearing == Clearing::ByKinds,
+            others: others.map(|group| group.rows.to_vec()).collect(),
             extent,
         }
     }
 
-    /// Has it weigh the colours of a game with matches. If nothing else clears, only they count.
-    pub fn with_colors(self, weights: Option<ColorFeatures>, can_win: bool) -> Self {
-        let Some((palette, weights)) = Palette::new(self.rules, can_win).zip(weights) else {
-            return self;
+    pub fn rules(&self) -> &Rules {
+        self.variant.rules()
+    }
+
+    /// Has it weigh the colours of a game with matches.
+    pub fn weigh_colors(&mut self, weights: Option<ColorFeatures>, can_win: bool) {
+        self.colors = Palette::new(self.rules(), can_win).zip(weights);
+        self.stride = self.colors.as_ref().map_or(1, |(palette, _)| palette.grain as usize);
+    }
+
+    /// Takes in what holds throughout a search of `game`, and plays it by `weights` with no heed to
+    /// pay. Where only matches clear, only colours count.
+    pub fn look(&mut self, game: &Game, weights: Features) {
+        let board = game.board();
+        let fixed = |y| {
+            let fixed = bits(board.row(y)).filter(|&x| board.get(Point::new(x, y)).is_fixed());
+            fixed.fold(0, |row, x| row | 1 << x)
         };
-        Self {
-            weights: if self.rules.groups.is_empty() { Features::default() } else { self.weights },
-            stride: palette.grain as usize,
-            colors: Some((palette, weights)),
-            ..self
+        self.ground.fixed = board.ys().rev().map(fixed).collect();
+        let is_colors_alone = self.colors.is_some() && self.rules().groups.is_empty();
+        self.weights = if is_colors_alone { Features::default() } else { weights };
+        (self.sinks, self.time) = (game.sinks(), game.time());
+        (self.rate, self.is_consulted) = (None, false);
+        self.payoffs.trim();
+    }
+
+    pub fn prices(&mut self, game: &Game) -> Prices {
+        let state = self.payoffs.state(game.tally());
+        self.payoffs.prices(state)
+    }
+
+    /// Has the appraiser judge stacks, and counts the biggest plain clear as a point for each row.
+    pub fn consult(&mut self, prices: &Prices) {
+        self.weights = Features { points: WEIGHT_SCALE as i32 / 8, ..Features::default() };
+        (self.rate, self.is_consulted) = (Some((prices.biggest, self.extent.tallest.into())), true);
+    }
+
+    pub fn forecast(&mut self, game: &Game) -> Forecast {
+        let is_paid = self.rate.is_some();
+        let is_exact = !clears_simply(game) || self.has_goal || is_paid && !self.payoffs.is_exact;
+        let is_tabled = is_paid && (self.is_consulted || !is_exact);
+        let owes_rows = is_paid && self.rules().attack.arrives == Arrival::Rows;
+        Forecast {
+            exact: is_exact.then(|| Box::new(game.position())),
+            state: is_tabled.then(|| self.payoffs.state(game.tally())),
+            owed: if owes_rows { game.owed() } else { 0 },
+            ..Forecast::bare(game.board())
         }
     }
 
-    /// Stops it from seeing wins and losses by formula.
-    pub fn without_goal(self) -> Self {
-        Self { has_goal: false, ..self }
-    }
-
-    pub fn forecast(&self, game: &Game) -> Forecast {
-        let exact = || Box::new(game.position());
-        let is_needed = !self.is_simple || self.has_goal || self.unit.is_some();
-        Forecast { stack: Stack::new(game.board()), exact: is_needed.then(exact) }
-    }
-
-    /// Leaves in `after` the stack that a lock leads to. Only a `thorough` look is sure to see
-    /// the points and the goal, and to give the exact board.
+    /// Leaves in `after` what a lock leads to. Only a `thorough` look is sure to see the pay and
+    /// the goal, and to give the exact board.
     #[inline(always)]
-    pub fn lock(
-        &self,
+    pub fn play(
+        &mut self,
         before: &Forecast,
-        (dealt, mover, spot, spin): (Piece, &Mover, Spot, Option<Spin>),
+        lock: Lock,
+        mover: &Mover,
         thorough: bool,
-        after: &mut Stack,
+        after: &mut Forecast,
     ) -> Appraisal {
-        after.copy_from(&before.stack);
-        let (rows, own) = after.fill(mover, spot);
+        let Lock { spot, spin, .. } = lock;
+        after.stack.copy_from(&before.stack);
+        (after.state, after.owed, after.risen) = (before.state, before.owed, before.risen);
+        let (rows, own) = after.stack.fill(mover, spot);
         let landing = (2 * spot.y + mover.forms[spot.form].rows.len()) as i32;
         let mut turn = Features { landing, ..Features::default() };
-        let mut appraisal = Appraisal { gain: 0, prospects: 0, is_final: false, exact: None };
+        let mut appraisal = Appraisal { gain: 0, end: None };
+        let is_telling = || thorough || self.is_by_kinds || rows > 0 || spin.is_some();
         match &before.exact {
-            Some(exact)
-                if thorough
-                    || self.is_by_kinds
-                    || rows > 0
-                    || spin.is_some()
-                    || self.fills_other(after) =>
-            {
-                appraisal = self.play_exactly(exact, (dealt, mover, spot, spin), &mut turn);
-                if let Some(exact) = &appraisal.exact {
-                    *after = Stack::new(&exact.board);
+            Some(exact) if is_telling() || self.fills_other(&after.stack) => {
+                appraisal = self.play_exactly(exact, lock, mover, &mut turn, after);
+            }
+            _ => {
+                after.exact = None;
+                if rows > 0 {
+                    after.stack.drop_full_rows(self.ground.full);
+                    (turn.cleared, turn.eroded) = (rows as i32, (rows * own) as i32);
+                }
+                if let Some(state) = before.state {
+                    let kind =
+                        TurnKind { rows: rows as usize, spin, empties: after.stack.top == 0 };
+                    let Payoff { pay, lands, next } = self.payoffs.of(state, kind);
+                    after.state = Some(next);
+                    appraisal.gain = self.settle(pay, lands, after);
                 }
             }
-            _ if rows > 0 => {
-                after.drop_full_rows(self.ground.full);
-                (turn.cleared, turn.eroded) = (rows as i32, (rows * own) as i32);
-            }
-            _ => {}
         }
         appraisal.gain += self.weights.weigh(&turn);
-        if !appraisal.is_final && spot.y >= self.rules.board.height() as usize {
-            (appraisal.prospects, appraisal.is_final) = (LOST, true);
-        }
-        if !appraisal.is_win() {
-            appraisal.prospects +=
-                self.weights.weigh(&self.ground.survey(after)) + self.peril(after);
+        let rules = self.rules();
+        let is_above = spot.y + before.risen as usize >= rules.board.height() as usize;
+        if is_above && !(rules.falling.safe_if_clearing && turn.cleared > 0) {
+            appraisal.end.get_or_insert(LOST);
         }
         appraisal
     }
 
-    /// The cost of the blocks that lie where pieces enter.
+    /// Sets a turn's `pay` against the rows owed, lets some of them land, and gives its worth.
     #[inline(always)]
-    fn peril(&self, stack: &Stack) -> i64 {
-        let rows = self.extent.entrance.iter().take_while(|&&(y, _)| y < stack.top);
-        PERIL
-            * rows.map(|&(y, cells)| i64::from((cells & !stack.free[y]).count_ones())).sum::<i64>()
+    fn settle(&self, pay: i64, lands: u32, after: &mut Forecast) -> i64 {
+        if after.owed > 0 {
+            let cancels = self.rules().attack.cancel != Cancel::None;
+            let owed = after.owed.saturating_sub(if cancels { pay as u32 } else { 0 });
+            let landed = owed.min(lands);
+            (after.owed, after.risen) = (owed - landed, after.risen + landed);
+        }
+        let Some((amount, rows)) = self.rate.filter(|_| pay != 0) else { return 0 };
+        let parts = pay.saturating_mul(8 * PAY_PARTS * rows) / amount.max(1);
+        parts.clamp(-1 << 22, 1 << 22) * i64::from(self.weights.points) / PAY_PARTS
+    }
+
+    pub fn outlook(&self, view: &View, held: Option<Piece>, used: usize) -> Outlook {
+        let appraiser = self.appraiser.as_ref().filter(|_| self.is_consulted);
+        appraiser.map_or(Outlook::default(), |it| it.outlook(view, held, used))
+    }
+
+    /// The worth of what a turn leaves. The stack is of no account after the game's last turn.
+    #[inline(always)]
+    pub fn prospects(
+        &mut self,
+        after: &Forecast,
+        end: Option<i64>,
+        outlook: Outlook,
+        is_last: bool,
+    ) -> i64 {
+        if end == Some(WON) || is_last && end.is_none() {
+            return end.unwrap_or(0);
+        }
+        let worth = match (&mut self.appraiser, after.state) {
+            (Some(appraiser), Some(state)) if self.is_consulted => {
+                appraiser.read(after, (&mut self.payoffs, state), outlook)
+            }
+            _ => self.weights.weigh(&self.ground.survey(&after.stack)),
+        };
+        let rest = match (end, &self.colors, &after.exact) {
+            (None, Some((palette, weights)), Some(exact)) => {
+                weights.weigh(&palette.survey(self.rules(), &exact.board)) / i64::from(PARTS)
+            }
+            _ => end.unwrap_or(0),
+        };
+        worth + rest + PERIL * self.extent.blocked(&after.stack, after.risen as usize)
+    }
+
+    /// The work of the lock that led to `after`, in nodes.
+    #[inline(always)]
+    pub fn cost(&self, after: &Forecast) -> usize {
+        let cells = || after.stack.free.len() * self.rules().board.width() as usize;
+        let reading = self.appraiser.as_ref().map_or(0, Appraiser::cost);
+        1 + reading
+            + after.stack.top / 20
+            + if after.exact.is_some() { 6 + cells() / 16 } else { 0 }
+    }
+
+    /// Hashes all that tells one position from another.
+    pub fn hash(&self, position: &Forecast, hasher: &mut DefaultHasher) {
+        let Forecast { stack, exact, state, owed, risen } = position;
+        let kinds = exact.as_ref().filter(|_| self.is_by_kinds).map(|it| &it.board);
+        (&stack.free[..stack.top], kinds, state, owed, risen).hash(hasher);
     }
 
     /// Whether a group other than a row is full.
     #[inline(always)]
     fn fills_other(&self, stack: &Stack) -> bool {
-        let floor = self.rules.board.height() - 1;
+        let floor = self.rules().board.height() - 1;
         let is_filled = |&(y, cells): &(i32, u64)| stack.free[(floor - y) as usize] & cells == 0;
-        self.others.iter().any(|group| group.rows.iter().all(is_filled))
+        self.others.iter().any(|rows| rows.iter().all(is_filled))
     }
 
     /// Makes the lock by the kernel, and fills in the features of the `turn`.
     #[inline(never)]
     fn play_exactly(
-        &self,
+        &mut self,
         before: &Position,
-        (dealt, mover, spot, spin): (Piece, &Mover, Spot, Option<Spin>),
+        Lock { piece, spot, spin }: Lock,
+        mover: &Mover,
         turn: &mut Features,
+        after: &mut Forecast,
     ) -> Appraisal {
-        let (rules, mut exact) = (self.rules, Box::new(before.clone()));
+        let (rules, mut exact) = (self.variant.rules(), Box::new(before.clone()));
         let placement =
-            before.placement(rules, mover.piece(dealt, spot), mover.cells(spot), self.time);
-        let placement = Placement { spin, ..placement };
-        let outcome = exact.play(rules, &placement);
+            before.placement(rules, mover.piece(piece, spot), mover.cells(spot), self.time);
+        let outcome = exact.play(rules, &Placement { spin, ..placement });
 
         let fact = |fact| exact.tally.get(fact);
         turn.cleared = fact(Fact::Groups) as i32;
         turn.eroded = turn.cleared * (fact(Fact::Cells) - fact(Fact::Kept)) as i32;
-        if let Some(unit) = self.unit {
-            turn.points = (outcome.points.saturating_mul(8) / unit).clamp(-1 << 16, 1 << 16) as i32;
-        }
         let dug = before.tally.get(Fact::GarbageLeft) - fact(Fact::GarbageLeft);
         let vanished = outcome.chain.clears.iter().flat_map(|clear| &clear.vanished);
         let freed = vanished.filter(|&&(_, block)| rules.kinds.of(block).fixed).count() as i64;
-        let gain = if self.has_goal { PRIZE * (fact(Fact::Gems) + dug + freed) } else { 0 };
-
+        let prizes = if self.has_goal { PRIZE * (fact(Fact::Gems) + dug + freed) } else { 0 };
         let links = (fact(Fact::Chain) - 1).max(0);
-        let gain = gain + self.colors.as_ref().map_or(0, |(_, it)| i64::from(it.links) * links);
+        let gain = prizes
+            + self.colors.as_ref().map_or(0, |(_, it)| i64::from(it.links) * links)
+            + self.settle(pay(rules, &outcome), rules.attack.landing(exact.values(rules)), after);
 
         // The search counts the turns that are left itself.
         let end = match outcome.ending.filter(|_| self.has_goal) {
@@ -257,13 +324,9 @@ impl<'a> Evaluator<'a> {
             _ => None,
         };
         exact.pass(rules, Moment::Enter, self.time);
-        let prospects = match (end, &self.colors) {
-            (Some(worth), _) => worth,
-            (None, Some((palette, weights))) => {
-                weights.weigh(&palette.survey(rules, &exact.board)) / i64::from(PARTS)
-            }
-            (None, None) => 0,
-        };
-        Appraisal { gain, prospects, is_final: end.is_some(), exact: Some(exact) }
+        after.stack = Stack::new(&exact.board);
+        after.state = after.state.map(|_| self.payoffs.state(&exact.tally));
+        after.exact = Some(exact);
+        Appraisal { gain, end }
     }
 }

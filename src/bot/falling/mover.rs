@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::game::Spin;
 use crate::game::falling::piece::{self, Motion, Pose};
 use crate::grid::{Board, Point, bits};
 use crate::variant::Piece;
-use crate::variant::rules::{Body, Rotation, Rules};
+use crate::variant::rules::{Body, Rotation, Rules, SpinRule};
 
 /// The most states that turning can lead a piece through.
 pub(super) const MAX_STATES: usize = 4;
@@ -37,6 +38,7 @@ pub(super) struct Mover {
     pub drops_on_entry: bool,
     /// The highest stack above which every form can get to every column.
     pub sky: Option<usize>,
+    spins: Vec<SpinRule>,
     /// The board's visible rows.
     height: i32,
 }
@@ -53,6 +55,10 @@ pub(super) struct Form {
     pub cells: Vec<(u32, usize)>,
     /// The same cells as a mask a row, from the bottom.
     pub rows: Vec<u64>,
+    /// As many low bits as it is wide, and two more.
+    pub window: u64,
+    /// The corners of its box, from the bottom left, and whether each is beside its point.
+    corners: [(i32, i32, bool); 4],
     /// The columns at which it is between the walls.
     pub columns: u64,
     /// The first form with these cells and marks, which may be this one...
@@ -60,6 +66,8 @@ pub(super) struct Form {
     /// ...and, on that first form, the others.
     pub alike: Vec<usize>,
     pub turns: Vec<Turning>,
+    /// The turns that lead to it, each as a form and an index into its turns.
+    pub arrivals: Vec<(usize, usize)>,
 }
 
 /// One turning key, from one form: the form that it leads to, and the kicks in the order tried.
@@ -116,12 +124,17 @@ impl Mover {
         for from in 0..forms.len() {
             let turn = |&rotation: &Rotation| compile_turn(body, &forms, from, rotation, rules);
             forms[from].turns = ROTATIONS.iter().filter_map(turn).collect();
+            for turn in 0..forms[from].turns.len() {
+                let to = forms[from].turns[turn].to;
+                forms[to].arrivals.push((from, turn));
+            }
         }
         let mut mover = Self {
             forms,
             entry: None,
             drops_on_entry: rules.falling.drop_on_entry,
             sky: None,
+            spins: body.spins.clone(),
             height: rules.board.height(),
         };
         mover.entry = mover.spot(Pose { state: first, at: body.states[first].spawn });
@@ -138,10 +151,43 @@ impl Mover {
         (self.forms[form].columns.checked_shr(x)? & 1 == 1).then_some(Spot { form, x, y })
     }
 
-    pub fn pose(&self, spot: Spot) -> Pose {
+    pub fn can_spin(&self) -> bool {
+        !self.spins.is_empty()
+    }
+
+    /// What [`Motion::spin`] says of a turn by `kick` to `spot`, among the `free` cells.
+    #[inline(always)]
+    pub fn spin(&self, free: &[u64], spot: Spot, kick: piece::Kick) -> Option<Spin> {
         let form = &self.forms[spot.form];
-        let anchor = Point::new(spot.x as i32, self.height - 1 - spot.y as i32);
-        Pose { state: form.state, at: anchor - form.anchor }
+        let is_free = |dx: i32, dy: i32| {
+            let row = free.get(spot.y.wrapping_add_signed(dy as isize));
+            row.is_some_and(|row| row.unbounded_shr(spot.x.wrapping_add_signed(dx)) & 1 == 1)
+        };
+        for &rule in &self.spins {
+            let spin = match rule {
+                SpinRule::Corners { full_kick } => {
+                    let (mut open, mut is_mini) = (0, false);
+                    for &(dx, dy, is_beside) in &form.corners {
+                        open += u32::from(is_free(dx, dy));
+                        is_mini |= is_free(dx, dy) & is_beside;
+                    }
+                    let by_kick =
+                        kick.rotation != Rotation::Half && full_kick == Some(kick.index + 1);
+                    (open < 2).then_some(if is_mini && !by_kick { Spin::Mini } else { Spin::Full })
+                }
+                SpinRule::Immobile { mini } => {
+                    let fits = |(dx, dy)| {
+                        form.cells.iter().all(|&(x, y)| is_free(x as i32 + dx, y as i32 + dy))
+                    };
+                    let is_stuck = ![(0, 1), (-1, 0), (1, 0)].into_iter().any(fits);
+                    is_stuck.then_some(if mini { Spin::Mini } else { Spin::Full })
+                }
+            };
+            if spin.is_some() {
+                return spin;
+            }
+        }
+        None
     }
 
     /// The piece that was `dealt`, as it faces at `spot`.
@@ -193,16 +239,25 @@ impl Form {
         let own = &rules.falling.bodies[shape].states[state];
         let pattern = &rules.shapes[shape].orientations()[own.orientation];
         let bottom = pattern.height() - 1;
+        let (anchor, far) =
+            (own.corner + Point::new(0, bottom), rules.falling.bodies[shape].size - 1);
+        let corner = |(x, y): (i32, i32)| {
+            let is_beside = own.point.is_some_and(|point| x * point.x + y * point.y > 0);
+            (far * x.max(0) - anchor.x, anchor.y - far * y.max(0), is_beside)
+        };
         Self {
             state,
             orientation: own.orientation,
-            anchor: own.corner + Point::new(0, bottom),
+            anchor,
+            window: !u64::MAX.unbounded_shl(pattern.width() as u32 + 2),
+            corners: [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(corner),
             cells: pattern.cells().map(|at| (at.x as u32, (bottom - at.y) as usize)).collect(),
             rows: pattern.rows().iter().rev().copied().collect(),
             columns: rules.board.full_row() >> (pattern.width() - 1),
             twin: 0,
             alike: Vec::new(),
             turns: Vec::new(),
+            arrivals: Vec::new(),
         }
     }
 }

@@ -8,7 +8,6 @@
 use super::lanes::Bits;
 use super::mover::{Kick, MAX_STATES, Mover, RowSet, Spot};
 use crate::game::Spin;
-use crate::game::falling::piece::Motion;
 
 /// What to search.
 #[derive(Clone, Copy)]
@@ -233,19 +232,19 @@ impl<B: Bits> Reach<B> {
 
 impl Reach<u64> {
     /// The best spin with which the piece can lock at a landing of the last search.
-    pub fn spin(&self, problem: Problem<'_, u64>, motion: Motion<'_>, spot: Spot) -> Option<Spin> {
+    #[inline(always)]
+    pub fn spin(&self, problem: Problem<'_, u64>, spot: Spot) -> Option<Spin> {
         let mover = problem.mover;
-        let turns = mover.forms.iter().flat_map(|form| &form.turns);
         let mut best = None;
-        for turn in turns.filter(|turn| mover.forms[turn.to].twin == spot.form) {
-            let pose = mover.pose(Spot { form: turn.to, ..spot });
-            // The kick decides which kind of spin it is, but not whether it is one.
-            if turn.kicks.first().and_then(|kick| motion.spin(pose, kick.rule)).is_none() {
-                continue;
-            }
-            for kick in &turn.kicks {
-                if self.kicked(problem, kick, spot.y as i32, 1 << spot.x).is_some() {
-                    best = best.max(motion.spin(pose, kick.rule));
+        for form in std::iter::once(spot.form).chain(mover.forms[spot.form].alike.iter().copied()) {
+            let spot = Spot { form, ..spot };
+            for &(from, turn) in &mover.forms[form].arrivals {
+                for kick in &mover.forms[from].turns[turn].kicks {
+                    // The kick decides which kind of spin it is, but not whether it is one.
+                    let Some(spin) = mover.spin(problem.free, spot, kick.rule) else { break };
+                    if self.kicked(problem, kick, spot.y as i32, 1 << spot.x).is_some() {
+                        best = best.max(Some(spin));
+                    }
                 }
             }
         }
@@ -255,7 +254,7 @@ impl Reach<u64> {
 
 /// The columns at which `cells` fit with their lowest on the first row of `free`.
 #[inline(always)]
-fn fitting<B: Bits>(cells: &[(u32, usize)], free: &[B]) -> B {
+pub(super) fn fitting<B: Bits>(cells: &[(u32, usize)], free: &[B]) -> B {
     let mut fits = !B::ZERO;
     for &(dx, dy) in cells {
         fits = fits & free[dy].left(dx);
@@ -265,7 +264,7 @@ fn fitting<B: Bits>(cells: &[(u32, usize)], free: &[B]) -> B {
 
 /// All that moves sideways lead to from `reached`, moving on only from `steerable` positions.
 #[inline(always)]
-fn spread<B: Bits>(mut reached: B, fits: B, steerable: B) -> B {
+pub(super) fn spread<B: Bits>(mut reached: B, fits: B, steerable: B) -> B {
     let track = fits & steerable;
     // A carry runs right along a stretch of track, and one cell past it, in a single addition.
     reached = reached | ((track.plus(reached & track) ^ track) & fits);

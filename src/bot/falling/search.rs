@@ -1,80 +1,84 @@
 //! A beam search through the pieces that a player can see, and one guess beyond them.
+//!
+//! Each turn has a heap of candidate locks. A *pass* goes through the turns in order, takes the
+//! best candidates from each heap, and lists what can follow them in the next. What it leaves stays
+//! in the heaps, so a further pass widens the beam and repeats no work, and the search can be
+//! asked for its best line at any time.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BinaryHeap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::evaluator::{Evaluator, Forecast, LOST};
+use super::evaluator::{Evaluator, Forecast, LOST, Lock};
+use super::history::History;
 use super::mover::{Mover, Spot, row_count};
 use super::reach::{Problem, Reach};
-use super::stack::Stack;
+use super::view::View;
 use super::weights::WEIGHT_SCALE;
 use crate::bot::cpu;
-use crate::game::falling::piece::{Motion, Pose};
 use crate::game::{Spin, typical_pieces};
 use crate::grid::bits;
-use crate::variant::Piece;
-use crate::variant::rules::Rules;
+use crate::variant::{Piece, Variant};
 use crate::work;
 
-/// The most work for one decision, in rows surveyed. It keeps a hint quick on any board.
-const BUDGET: usize = 1_000_000;
+/// The work between two pauses, in nodes. A node is one lock weighed on a small board.
+const SLICE: usize = 4000;
 /// The most kinds of piece that a guess at the next one tries.
 const MAX_GUESSES: usize = 18;
 /// What an unseen piece that would end the game counts as. It must not drown out the others.
 const BAD_GUESS: i64 = -200 * WEIGHT_SCALE;
 
-/// The pieces that the player knows of.
-#[derive(Default)]
-pub(super) struct View {
-    /// The falling piece, then the previews.
-    pub queue: Vec<Piece>,
-    /// Where the falling piece is, if it has moved since it entered.
-    pub pose: Option<Pose>,
-    pub held: Option<Piece>,
-    /// Whether the falling piece can be held; the rules say whether later ones can.
-    pub can_hold: bool,
-    /// How many more turns the game can last, if that is known.
-    pub turns_left: Option<u64>,
-}
-
-/// How hard to look.
+/// How hard one pass looks.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
-    /// The lines kept after each piece.
+    /// The most lines that it takes on after each piece.
     pub width: usize,
+    /// The most nodes that it spends. It follows one line to the end whatever that takes.
+    pub nodes: usize,
     /// The most pieces to plan for.
     pub depth: usize,
-    /// How many of the best lines to try against every piece that might come next.
+    /// How many lines to play out after the last piece, for [`Search::plan`] to try against every
+    /// piece that might come next. With none, it plays out only the best.
     pub guessed: usize,
 }
 
 impl Effort {
-    pub const GREEDY: Self = Self { width: 1, depth: 1, guessed: 0 };
+    pub const GREEDY: Self = Self { width: 1, nodes: usize::MAX, depth: 1, guessed: 0 };
 }
 
 /// One turn.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lock {
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
     /// Whether it begins with the hold key.
     pub holds: bool,
-    pub piece: Piece,
-    pub spot: Spot,
-    pub spin: Option<Spin>,
+    pub lock: Lock,
 }
 
 /// A line of play.
 pub(super) struct Line {
     /// `None` until it has a turn.
-    pub first: Option<Lock>,
+    pub first: Option<Choice>,
     pub position: Forecast,
-    held: Option<Piece>,
+    pub held: Option<Piece>,
     /// How many of the queue it has used.
     used: usize,
+    pub turns: usize,
     /// The worth of its turns, and of those together with what they leave.
-    gains: i64,
-    value: i64,
+    pub gains: i64,
+    pub value: i64,
+    /// Whether the game is over.
     pub is_final: bool,
+}
+
+impl Line {
+    /// The soonest win comes first, then the line that is seen to last the longest, then the best.
+    fn rank(&self) -> (i8, i64, i64) {
+        match (self.is_final, self.value > 0) {
+            (true, true) => (1, -(self.turns as i64), self.value),
+            (is_lost, _) => (-i8::from(is_lost), self.turns as i64, self.value),
+        }
+    }
 }
 
 /// A piece that a line can go on with, and what that leaves of the hold and the queue.
@@ -87,175 +91,248 @@ struct Branch {
     used: usize,
 }
 
-/// A lock of a branch's piece, not yet played out. There are thousands, so it is kept small.
-#[derive(Clone, Copy)]
+/// A lock of a branch's piece, not yet played out. There are very many, so it is kept small.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     value: i64,
-    branch: usize,
-    spot: Spot,
+    /// Its branch, form, row and column, a byte each but the first. The order is total, so that it
+    /// does not depend on how the library keeps a heap.
+    place: Reverse<(u32, [u8; 3])>,
     spin: Option<Spin>,
 }
 
-/// The memory that searches on one variant share.
+/// Where a pass has got to.
+#[derive(Default)]
+struct Pass {
+    /// The turn, from 0, and the lines that it has taken there.
+    turn: usize,
+    taken: usize,
+    /// The work that had been done when it came to that turn.
+    began: usize,
+}
+
+/// Searches of one variant, one after another.
 pub(super) struct Search {
+    pub evaluator: Evaluator,
+    pub view: View,
+    /// The nodes spent since the start.
+    pub work: usize,
+    /// The first has no turns.
+    pub lines: Vec<Line>,
+    best: Option<usize>,
+    branches: Vec<Branch>,
+    heaps: Vec<BinaryHeap<Candidate>>,
+    depth: usize,
+    /// The highest gains of any line that has come to a position, by the position's hash.
+    seen: HashMap<u64, i64>,
+    pass: Pass,
     /// By shape and orientation.
     movers: HashMap<(usize, usize), Arc<Mover>>,
     /// What may come next, with its odds.
     guesses: Vec<(Piece, u32)>,
     reach: Reach<u64>,
-    scratch: Stack,
-    branches: Vec<Branch>,
-    candidates: Vec<Candidate>,
-    /// What the present stage has spent of [`BUDGET`].
-    work: usize,
+    scratch: Forecast,
+    /// The locks of the latest branch.
+    found: Vec<Candidate>,
+    history: History,
 }
 
 impl Search {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(variant: &Variant) -> Self {
+        let rules = variant.rules();
         Self {
+            evaluator: Evaluator::new(variant),
+            view: View::default(),
+            work: 0,
+            lines: Vec::new(),
+            best: None,
+            branches: Vec::new(),
+            heaps: Vec::new(),
+            depth: 0,
+            seen: HashMap::new(),
+            pass: Pass::default(),
             movers: HashMap::new(),
             guesses: typical_pieces(rules, MAX_GUESSES),
             reach: Reach::new(row_count(&rules.board)),
-            scratch: Stack::new(&rules.board),
-            branches: Vec::new(),
-            candidates: Vec::new(),
-            work: 0,
+            scratch: Forecast::bare(&rules.board),
+            found: Vec::new(),
+            history: History::new(),
         }
     }
 
-    pub fn mover(&mut self, rules: &Rules, piece: Piece) -> Arc<Mover> {
+    pub fn mover(&mut self, piece: Piece) -> Arc<Mover> {
         let known = self.movers.entry((piece.shape, piece.orientation));
-        known.or_insert_with(|| Arc::new(Mover::new(rules, piece))).clone()
-    }
-
-    fn forget_candidates(&mut self) {
-        self.branches.clear();
-        self.candidates.clear();
-    }
-
-    fn lock(&self, Candidate { branch, spot, spin, .. }: Candidate) -> Lock {
-        let Branch { holds, piece, .. } = self.branches[branch];
-        Lock { holds, piece, spot, spin }
+        known.or_insert_with(|| Arc::new(Mover::new(self.evaluator.rules(), piece))).clone()
     }
 
     /// Every lock of the falling piece, with its worth.
-    pub fn locks(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        start: Forecast,
-        view: &View,
-    ) -> Vec<(Lock, i64)> {
-        let only_one = View { queue: view.queue.clone(), pose: view.pose, ..View::default() };
-        self.forget_candidates();
-        self.expand(evaluator, &only_one, &Line::new(start, None), 0, false);
-        self.candidates.iter().map(|&it| (self.lock(it), it.value)).collect()
+    pub fn locks(&mut self, position: Forecast) -> Vec<(Lock, i64)> {
+        self.reset(position, 1);
+        let piece = self.view.queue[0];
+        self.weigh(Branch { line: 0, holds: false, piece, held: None, used: 1 }, false);
+        self.found.iter().map(|&it| (self.choice(it).1.lock, it.value)).collect()
     }
 
-    /// The best line that it finds; `None` if the falling piece cannot lock.
-    pub async fn plan(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        start: Forecast,
-        view: &View,
-        effort: Effort,
-    ) -> Option<Line> {
-        let pieces = view.queue.len() + usize::from(view.held.is_some());
-        let turns_left = view.turns_left.unwrap_or(u64::MAX);
-        // Lines that have used the hold must not run out of pieces before those that have not.
-        let seen = if turns_left <= pieces as u64 { turns_left as usize } else { view.queue.len() };
-        let depth = seen.min(effort.depth).max(1);
-        // Each turn has two stages, listing candidates and playing them out. A guess takes half.
-        let allowance = if effort.guessed > 0 { BUDGET / 2 } else { BUDGET } / (2 * depth);
-        let mut lines = vec![Line::new(start, view.held)];
-        for turn in 1..=depth {
-            let is_last = turn as u64 == turns_left;
-            self.forget_candidates();
-            self.work = 0;
-            for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_final) {
-                self.expand(evaluator, view, line, index, is_last);
-                if self.work > allowance {
-                    break;
-                }
-            }
-            let width =
-                if turn == depth { effort.width.min(effort.guessed.max(1)) } else { effort.width };
+    /// Makes one pass from `position`, and then the guess. `None` if the falling piece cannot lock.
+    pub async fn plan(&mut self, position: Forecast, mut effort: Effort) -> Option<&Line> {
+        self.start(position, effort.depth);
+        effort.nodes /= if effort.guessed > 0 { 2 } else { 1 };
+        while self.advance(effort, SLICE) {
             work::pause().await;
-            let next = self.best_lines(evaluator, &lines, width, allowance, is_last);
-            work::pause().await;
-            match next.first() {
-                None => return lines.into_iter().next().filter(|line| line.first.is_some()),
-                // Either a win, or the least bad of lines that all lose.
-                Some(best) if best.is_final => return next.into_iter().next(),
-                Some(_) => lines = next,
+        }
+        if effort.guessed > 0 && self.view.turns_left.is_none_or(|it| it > self.depth as u64) {
+            self.guess(effort.nodes).await;
+        }
+        self.best()
+    }
+
+    /// Begins a search of up to `depth` turns from `position`, with the present [`Self::view`].
+    pub fn start(&mut self, position: Forecast, depth: usize) {
+        self.reset(position, self.view.depth().min(depth).max(1));
+        self.expand(0);
+    }
+
+    fn reset(&mut self, position: Forecast, depth: usize) {
+        let held = self.view.held;
+        self.lines.clear();
+        self.lines.push(Line {
+            first: None,
+            position,
+            held,
+            used: 0,
+            turns: 0,
+            gains: 0,
+            value: 0,
+            is_final: false,
+        });
+        self.branches.clear();
+        self.heaps.iter_mut().for_each(BinaryHeap::clear);
+        self.heaps.resize_with(depth, BinaryHeap::new);
+        self.seen.clear();
+        (self.depth, self.work, self.best, self.pass) = (depth, 0, None, Pass::default());
+    }
+
+    /// Goes on with a pass for about `slice` nodes, and says whether there is more of it to do.
+    /// If not, the next call begins another.
+    pub fn advance(&mut self, effort: Effort, slice: usize) -> bool {
+        let (until, allowance) = (self.work.saturating_add(slice), effort.nodes / self.depth);
+        while self.work < until {
+            let Pass { turn, taken, began } = self.pass;
+            let width = if turn + 1 < self.depth { effort.width } else { effort.guessed.max(1) };
+            if taken < width
+                && self.work - began <= allowance
+                && let Some(candidate) = self.heaps[turn].pop()
+            {
+                self.pass.taken += usize::from(self.take(candidate));
+                continue;
+            }
+            let is_won = self.best().is_some_and(|best| best.rank().0 > 0);
+            let turn = if is_won { 0 } else { (turn + 1) % self.depth };
+            self.pass = Pass { turn, taken: 0, began: self.work };
+            if turn == 0 {
+                return false;
             }
         }
-        if lines.len() > 1 && (depth as u64) < turns_left {
-            self.guess(evaluator, &mut lines).await;
-        }
-        lines.into_iter().next()
+        true
     }
 
-    /// Adds the candidates that go on from `line`.
-    fn expand(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        view: &View,
-        line: &Line,
-        index: usize,
-        is_last: bool,
-    ) {
-        let is_first = line.first.is_none();
-        let next = view.queue.get(line.used).copied();
-        let add = |search: &mut Self, piece, holds: bool, held, used| {
-            let pose = view.pose.filter(|_| is_first && !holds);
-            let branch = search.branches.len();
-            search.branches.push(Branch { line: index, holds, piece, held, used });
-            search.each_lock(
-                evaluator,
-                &line.position,
-                piece,
-                pose,
-                is_last,
-                |found, spot, spin, value| {
-                    found.push(Candidate { value: line.gains + value, branch, spot, spin });
-                },
-            )
-        };
-        // A piece that cannot enter ends the game before it can be held.
-        if next.is_some_and(|piece| !add(self, piece, false, line.held, line.used + 1)) {
-            return;
-        }
-        let can_hold = if is_first { view.can_hold } else { evaluator.rules.supply.hold };
-        if !can_hold {
-            return;
-        }
-        match (line.held, view.queue.get(line.used + 1)) {
-            (Some(held), _) if Some(held) != next => add(self, held, true, next, line.used + 1),
-            (None, Some(&after)) => add(self, after, true, next, line.used + 2),
-            _ => false,
-        };
+    /// Whether every line has been followed up to the last turn, so that no pass can find more.
+    pub fn is_exhausted(&self) -> bool {
+        self.pass.turn == 0 && self.heaps[..self.depth - 1].iter().all(BinaryHeap::is_empty)
     }
 
-    /// Calls `found` with each lock of `piece` and its worth, and says whether there were any.
-    fn each_lock(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        position: &Forecast,
-        piece: Piece,
-        pose: Option<Pose>,
-        is_last: bool,
-        mut found: impl FnMut(&mut Vec<Candidate>, Spot, Option<Spin>, i64),
-    ) -> bool {
-        let mover = &*self.mover(evaluator.rules, piece);
+    pub fn best(&self) -> Option<&Line> {
+        self.best.map(|best| &self.lines[best])
+    }
+
+    fn choice(&self, candidate: Candidate) -> (Branch, Choice) {
+        let Candidate { place: Reverse((branch, [form, y, x])), spin, .. } = candidate;
+        let branch = self.branches[branch as usize];
+        let spot = Spot { form: form.into(), x: x.into(), y: y.into() };
+        (branch, Choice { holds: branch.holds, lock: Lock { piece: branch.piece, spot, spin } })
+    }
+
+    /// Plays a candidate out and lists what can follow it, unless its position has been come to
+    /// as well by another way. Says whether it was new.
+    fn take(&mut self, candidate: Candidate) -> bool {
+        let (Branch { line, held, used, .. }, choice) = self.choice(candidate);
+        let mover = self.mover(choice.lock.piece);
+        let (before, evaluator) = (&self.lines[line], &mut self.evaluator);
+        let mut position =
+            Forecast { exact: None, stack: before.position.stack.clone(), ..before.position };
+        let turn = evaluator.play(&before.position, choice.lock, &mover, true, &mut position);
+        self.work += evaluator.cost(&position);
+        let (turns, gains) = (before.turns + 1, before.gains + turn.gain);
+
+        let mut hasher = DefaultHasher::new();
+        (turns, held, used).hash(&mut hasher);
+        evaluator.hash(&position, &mut hasher);
+        let highest = self.seen.entry(hasher.finish()).or_insert(i64::MIN);
+        if *highest >= gains && turn.end.is_none() {
+            return false;
+        }
+        *highest = if turn.end.is_none() { gains } else { *highest };
+
+        // Only the kernel can have seen more than was known of the candidate.
+        let mut value = candidate.value;
+        if position.exact.is_some() {
+            let outlook = evaluator.outlook(&self.view, held, used);
+            let is_last = self.view.turns_left == Some(turns as u64);
+            value = gains + evaluator.prospects(&position, turn.end, outlook, is_last);
+        }
+        let (first, is_final) = (before.first.or(Some(choice)), turn.end.is_some());
+        let line = Line { first, position, held, used, turns, gains, value, is_final };
+        if self.best().is_none_or(|best| line.rank() > best.rank()) {
+            self.best = Some(self.lines.len());
+        }
+        self.lines.push(line);
+        if !is_final && turns < self.depth {
+            self.expand(self.lines.len() - 1);
+        }
+        true
+    }
+
+    /// Adds the candidates that go on from a line.
+    fn expand(&mut self, line: usize) {
+        let Line { held, used, turns, .. } = self.lines[line];
+        let (next, after) = (self.view.queue.get(used).copied(), self.view.queue.get(used + 1));
+        let can_hold =
+            if line == 0 { self.view.can_hold } else { self.evaluator.rules().supply.hold };
+        let swap = match (held, after) {
+            (Some(piece), _) if held != next => Some((piece, used + 1)),
+            (None, Some(&piece)) => Some((piece, used + 2)),
+            _ => None,
+        };
+        let plain = next.map(|piece| Branch { line, holds: false, piece, held, used: used + 1 });
+        let swapped =
+            swap.map(|(piece, used)| Branch { line, holds: true, piece, held: next, used });
+        for branch in plain.into_iter().chain(swapped.filter(|_| can_hold)) {
+            self.weigh(branch, self.view.turns_left == Some(turns as u64 + 1));
+            // A piece that cannot enter ends the game before it can be held.
+            if self.found.is_empty() {
+                return;
+            }
+            self.found.iter().for_each(|&candidate| self.heaps[turns].push(candidate));
+        }
+    }
+
+    /// Lists each lock of a branch's piece in [`Self::found`].
+    fn weigh(&mut self, branch: Branch, is_last: bool) {
+        let (mover, number) = (&*self.mover(branch.piece), self.branches.len() as u32);
+        self.branches.push(branch);
+        let Self { evaluator, view, lines, reach, scratch, found, work, history, .. } = self;
+        let Line { position, gains, .. } = &lines[branch.line];
+        let pose = view.pose.filter(|_| branch.line == 0 && !branch.holds);
         let start = pose.and_then(|pose| mover.spot(pose));
         let problem = Problem { start, ..position.stack.problem(mover, evaluator.sinks) };
-        // Spins matter only for their points, or for a goal.
-        let motion =
-            position.exact.as_ref().map(|it| Motion::new(evaluator.rules, &it.board, piece.shape));
-        let motion = motion.filter(|motion| !motion.body.spins.is_empty());
-        let Self { reach, scratch, candidates, work, .. } = self;
-        *work += mover.forms[0].cells.len() * problem.free.len();
-        let (mut any, mut skips) = (false, 0);
+        // Spins matter only for their pay, or for a goal.
+        let can_spin = mover.can_spin() && (position.exact.is_some() || position.state.is_some());
+        let outlook = evaluator.outlook(view, branch.held, branch.used);
+        *work += mover.forms[0].cells.len() * problem.free.len() / 16;
+        found.clear();
+        // Only the network is slow enough for passing over to pay.
+        let learns = evaluator.is_consulted && !is_last;
+        let mut skips = 0;
         cpu::fastest(
             #[inline(always)]
             || {
@@ -271,124 +348,75 @@ impl Search {
                             }
                             skips = evaluator.stride - 1;
                             let spot = Spot { form, x: x as u32, y };
-                            let spin = motion.and_then(|motion| reach.spin(problem, motion, spot));
-                            let appraisal = evaluator.lock(
-                                position,
-                                (piece, mover, spot, spin),
-                                false,
-                                scratch,
-                            );
-                            *work += cost(evaluator, scratch, appraisal.exact.is_some());
-                            found(candidates, spot, spin, appraisal.value(is_last));
-                            any = true;
+                            let spin = if can_spin { reach.spin(problem, spot) } else { None };
+                            let mut kind = None;
+                            if learns && spin.is_none() {
+                                kind =
+                                    History::kind(&position.stack, branch.piece.shape, mover, spot);
+                            }
+                            let can_pass = branch.line > 0 && !found.is_empty();
+                            if can_pass && kind.is_some_and(|it| history.passes_over(it)) {
+                                continue;
+                            }
+                            let lock = Lock { piece: branch.piece, spot, spin };
+                            let turn = evaluator.play(position, lock, mover, false, scratch);
+                            let rest = evaluator.prospects(scratch, turn.end, outlook, is_last);
+                            *work += evaluator.cost(scratch);
+                            let place = Reverse((number, [form as u8, y as u8, x as u8]));
+                            found.push(Candidate { value: gains + turn.gain + rest, place, spin });
+                            if learns {
+                                history.tried.push((kind, turn.gain + rest));
+                            }
                         }
                     },
                 );
             },
         );
-        any
+        if learns {
+            history.learn();
+        }
     }
 
-    /// Plays out the best candidates, until `width` of them differ.
-    fn best_lines(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        lines: &[Line],
-        width: usize,
-        allowance: usize,
-        is_last: bool,
-    ) -> Vec<Line> {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        // The order is total, so that it does not depend on how the library sorts.
-        let rank =
-            |it: &Candidate| (Reverse(it.value), it.branch, it.spot.form, it.spot.y, it.spot.x);
-        // Some will turn out to leave the same stack, so there are two spares for all but the best.
-        let kept = candidates.len().min(3 * width - 2);
-        if kept < candidates.len() {
-            candidates.select_nth_unstable_by_key(kept - 1, rank);
+    /// Judges the longest lines again, by how well each would take the next, unseen piece.
+    async fn guess(&mut self, nodes: usize) {
+        let is_open = |line: &Line| line.turns == self.depth && !line.is_final;
+        let open: Vec<usize> =
+            (0..self.lines.len()).filter(|&it| is_open(&self.lines[it])).collect();
+        if open.len() < 2 || self.best().is_some_and(|best| best.is_final) {
+            return;
         }
-        candidates[..kept].sort_unstable_by_key(rank);
-
-        let (mut next, mut seen) = (Vec::new(), HashSet::new());
-        self.work = 0;
-        for &candidate in &candidates[..kept] {
-            let Branch { line, held, used, .. } = self.branches[candidate.branch];
-            let choice = self.lock(candidate);
-            let (line, mover) = (&lines[line], self.mover(evaluator.rules, choice.piece));
-            let mut stack = line.position.stack.clone();
-            let appraisal = evaluator.lock(
-                &line.position,
-                (choice.piece, &mover, choice.spot, choice.spin),
-                true,
-                &mut stack,
-            );
-            self.work += cost(evaluator, &stack, appraisal.exact.is_some());
-            let kinds = appraisal
-                .exact
-                .as_ref()
-                .filter(|_| evaluator.is_by_kinds)
-                .map(|it| it.board.clone());
-            if width == 1 || seen.insert((stack.free[..stack.top].to_vec(), kinds, held, used)) {
-                next.push(Line {
-                    first: line.first.or(Some(choice)),
-                    held,
-                    used,
-                    gains: line.gains + appraisal.gain,
-                    value: line.gains + appraisal.value(is_last),
-                    is_final: appraisal.is_final,
-                    position: Forecast { stack, exact: appraisal.exact },
-                });
-            }
-            if next.len() == width || self.work > allowance {
-                break;
-            }
-        }
-        self.candidates = candidates;
-        next.sort_by_key(|line| Reverse(line.value));
-        next
-    }
-
-    /// Reorders `lines` by how well each would take the next, unseen piece.
-    async fn guess(&mut self, evaluator: &Evaluator<'_>, lines: &mut [Line]) {
-        self.work = 0;
-        let mut judged = 0;
-        for line in lines.iter_mut().take_while(|line| !line.is_final) {
+        let (until, mut paused, mut most) = (self.work + nodes, self.work, i64::MIN);
+        for line in open {
+            let Line { held, used, value, .. } = self.lines[line];
+            let best_with = |search: &mut Self, piece| {
+                search.weigh(Branch { line, holds: false, piece, held, used }, false);
+                search.found.iter().map(|it| it.value).max()
+            };
+            let swapped = held.and_then(|held| best_with(self, held)).unwrap_or(LOST);
             let (mut sum, mut total, mut least) = (0, 0, i64::MAX);
             for index in 0..self.guesses.len() {
-                let (piece, odds) = self.guesses[index];
-                let mut best = LOST;
-                self.each_lock(evaluator, &line.position, piece, None, false, |_, _, _, value| {
-                    best = best.max(value);
-                });
-                let best = best.clamp(line.value - line.gains + BAD_GUESS, -LOST);
+                let ((piece, odds), bag) = (self.guesses[index], &self.view.bag);
+                if !bag.is_empty() && !bag.contains(&piece.shape) {
+                    continue;
+                }
+                let best = best_with(self, piece).map_or(LOST, |best| best.max(swapped));
+                let best = best.clamp(value + BAD_GUESS, -LOST);
                 sum += i128::from(best) * i128::from(odds);
                 total += i128::from(odds);
                 least = least.min(best);
-                if self.work > BUDGET / 2 {
-                    break;
+                if self.work > until {
+                    return;
+                }
+                if self.work > paused + SLICE {
+                    paused = self.work;
+                    work::pause().await;
                 }
             }
-            if self.work > BUDGET / 2 || total == 0 {
-                break;
+            let is_spiteful = self.evaluator.rules().supply.draw.harm().is_some();
+            let value = if is_spiteful { least } else { (sum / total.max(1)) as i64 };
+            if value > most {
+                (most, self.best) = (value, Some(line));
             }
-            let is_spiteful = evaluator.rules.supply.draw.harm().is_some();
-            line.value = line.gains + if is_spiteful { least } else { (sum / total) as i64 };
-            judged += 1;
-            work::pause().await;
         }
-        lines[..judged].sort_by_key(|line| Reverse(line.value));
     }
-}
-
-impl Line {
-    fn new(position: Forecast, held: Option<Piece>) -> Self {
-        Self { first: None, position, held, used: 0, gains: 0, value: 0, is_final: false }
-    }
-}
-
-/// The work that one lock took, in rows surveyed or their equal.
-#[inline(always)]
-fn cost(evaluator: &Evaluator<'_>, stack: &Stack, was_exact: bool) -> usize {
-    let cells = stack.free.len() * evaluator.rules.board.width() as usize;
-    stack.top + 4 + if was_exact { 100 + cells } else { 0 }
 }

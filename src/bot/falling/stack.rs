@@ -61,6 +61,14 @@ impl Stack {
         (filled, own)
     }
 
+    /// Pushes some rows in from below, whose empty cells are `gaps`. The highest rows may be lost.
+    pub fn raise(&mut self, rows: usize, gaps: u64) {
+        let (all, rows) = (self.free.len(), rows.min(self.free.len()));
+        self.free.copy_within(..all - rows, rows);
+        self.free[..rows].fill(gaps);
+        self.top = all.min(self.top + rows);
+    }
+
     /// Removes the full rows and lowers the rest. An empty row is `full`.
     #[inline(always)]
     pub fn drop_full_rows(&mut self, full: u64) {

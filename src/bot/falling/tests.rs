@@ -6,14 +6,17 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::evaluator::{Evaluator, ShapeExtent};
+use super::evaluator::{Evaluator, Lock};
 use super::features::{Features, Ground};
 use super::mover::{Mover, Spot};
+use super::network::Slots;
+use super::payoffs::{Payoffs, TurnKind};
 use super::reach::{Problem, Reach};
 use super::route::{Router, Target, finesse};
-use super::row_points::RowPoints;
+use super::search::{Effort, Search};
 use super::stack::Stack;
-use crate::bot::{Step, move_list};
+use super::view::View;
+use crate::bot::{Skill, Step, move_list};
 use crate::game::{Event, Game, Move, Setup, Spin, kernel};
 use crate::grid::{Board, Point, bits};
 use crate::variant::rules::Key;
@@ -109,7 +112,7 @@ fn slow_locks(game: &Game) -> Locks {
 
 fn fast_locks(game: &Game, piece: Piece, has_moved: bool) -> Locks {
     let mut locks = Locks::new();
-    let Some((motion, pose)) = game.motion() else { return locks };
+    let Some((_, pose)) = game.motion() else { return locks };
     let (mover, stack) = (Mover::new(game.variant().rules(), piece), Stack::new(game.board()));
     let start = mover.spot(pose).filter(|_| has_moved);
     let problem = Problem { start, ..stack.problem(&mover, game.sinks()) };
@@ -117,7 +120,7 @@ fn fast_locks(game: &Game, piece: Piece, has_moved: bool) -> Locks {
     reach.search(problem);
     reach.landings(&mover, |form, y, columns| {
         for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
-            let spin = reach.spin(problem, motion, spot);
+            let spin = reach.spin(problem, spot);
             assert!(locks.insert(mover.cells(spot).collect(), spin).is_none(), "listed twice");
         }
     });
@@ -190,20 +193,34 @@ proptest! {
     fn the_evaluator_leaves_the_board_that_the_game_does(
         game in prop_oneof![game(&[3, 4, 5], DENSE), game(&[3, 4, 5], MIXED)],
     ) {
-        let (rules, extent) = (game.variant().rules(), ShapeExtent::new(game.variant().rules()));
-        let evaluator = Evaluator::new(&game, &extent, Features::default());
+        let (rules, mut evaluator) = (game.variant().rules(), Evaluator::new(game.variant()));
+        evaluator.look(&game, Features::default());
         let (mover, before) = (Mover::new(rules, FIRST), evaluator.forecast(&game));
         let mut reach = Reach::new(before.stack.free.len());
         reach.search(before.stack.problem(&mover, evaluator.sinks));
-        let mut after = before.stack.clone();
+        let mut after = before.clone();
         reach.landings(&mover, |form, y, columns| {
             for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
-                evaluator.lock(&before, (FIRST, &mover, spot, None), false, &mut after);
+                let lock = Lock { piece: FIRST, spot, spin: None };
+                evaluator.play(&before, lock, &mover, false, &mut after);
                 let (mut board, cells) = (game.board().clone(), Vec::from_iter(mover.cells(spot)));
                 kernel::put(rules, &mut board, &game.next_block().on(cells.clone()));
-                assert_eq!(after, Stack::new(&board), "{cells:?} on {game:?}");
+                assert_eq!(after.stack, Stack::new(&board), "{cells:?} on {game:?}");
             }
         });
+    }
+
+    #[test]
+    fn a_slot_is_a_spin_that_the_plain_rule_can_make(game in game(&[4, 7, 10, 64], ROUGH)) {
+        let (mut slots, stack) = (Slots::new(game.variant().rules(), true), Stack::new(game.board()));
+        let roofed = slots.look(&stack);
+        if let Some(slot) = slots.best(&stack.free, roofed).filter(|_| !game.sinks()) {
+            let mover = &slots.movers[slot.mover];
+            let piece = Piece::new(0, mover.forms[0].orientation);
+            let locks = slow_locks(&start(game.variant(), game.board().clone(), &[piece]));
+            let spin = locks.get(&Vec::from_iter(mover.cells(slot.spot))).copied().flatten();
+            prop_assert!(spin >= Some(slot.spin) || mover.sky.is_none_or(|sky| stack.top > sky));
+        }
     }
 }
 
@@ -282,7 +299,7 @@ fn a_survey_counts_what_is_drawn() {
 }
 
 #[test]
-fn row_points_come_from_the_scoring_formulas() {
+fn prices_come_from_the_scoring_formulas() {
     for (fields, unit, rewards_many) in [
         (r#"extends: "classic""#, 100, true),
         (r#"extends: "retro""#, 40, true),
@@ -292,7 +309,85 @@ fn row_points_come_from_the_scoring_formulas() {
         (r#"extends: "basic", scoring: { "more": "width * rows + cells" }"#, 110, false),
         (r#"extends: "basic", clears: [Columns, Rows], scoring: { "more": "rows" }"#, 101, false),
     ] {
-        let row_points = RowPoints::new(&Game::new(&variant(&format!("Variant({fields})")), 0), 4);
-        assert_eq!((row_points.unit, row_points.rewards_many), (unit, rewards_many), "{fields}");
+        let game = Game::new(&variant(&format!("Variant({fields})")), 0);
+        let prices = Evaluator::new(game.variant()).prices(&game);
+        assert_eq!((prices.single, prices.rewards_many), (unit, rewards_many), "{fields}");
     }
+}
+
+#[test]
+fn the_table_of_payoffs_pays_what_the_game_does() {
+    // The table knows nothing of how far a piece was dropped.
+    let plain = r#"scoring: { "drop": None }"#;
+    for name in ["versus", "classic", "four-wide", "retro"] {
+        let drops = if name == "four-wide" { "" } else { plain };
+        let variant = variant(&format!("Variant(extends: {name:?}, {drops})"));
+        let (mut game, mut bot) = (Game::new(&variant, 1), Skill::Scorer.bot(&variant, 1).unwrap());
+        let mut payoffs = Payoffs::new(&variant, 4);
+        let (mut state, mut total) = (payoffs.state(game.tally()), 0);
+        assert!(payoffs.is_exact, "{name}");
+        for _ in 0..50 {
+            let events = bot.moves(&game).into_iter().flat_map(|it| game.apply(it).unwrap());
+            let turn = events.filter_map(Event::into_turn).last().unwrap();
+            let empties = game.board().blocks().next().is_none();
+            let payoff =
+                payoffs.of(state, TurnKind { rows: turn.groups, spin: turn.spin, empties });
+            let paid = if name == "versus" { turn.attack.into() } else { turn.points };
+            assert_eq!(payoff.pay, paid, "{name}: {turn:?}");
+            (state, total) = (payoff.next, total + paid);
+        }
+        assert!(total > 0, "{name}");
+    }
+}
+
+#[test]
+fn a_formula_that_the_table_cannot_follow_is_left_to_the_kernel() {
+    for fields in [
+        r#"scoring: { "low": "landing" }"#,
+        r#"scoring: { "luck": "random(5)" }"#,
+        r#"counters: { "far": "far + left" }, scoring: { "far": "far" }"#,
+    ] {
+        let variant = variant(&format!(r#"Variant(extends: "classic", {fields})"#));
+        assert!(!Payoffs::new(&variant, 4).is_exact, "{fields}");
+    }
+}
+
+#[test]
+fn slots_come_from_the_shapes_kicks_and_spin_rule() {
+    let double = "####....../###...####/####.#####";
+    let triple = "##......../#........./#.########/#..#######/#.########";
+    let bent = "####..####/###..#####";
+    for (fields, board, expected) in [
+        ("", double, Some((Spin::Full, 2))),
+        ("", triple, Some((Spin::Full, 3))),
+        ("", "####.#..../###...####/####.#####", None),
+        ("", bent, None),
+        ("turning: (spins: [Immobile(mini: true)])", bent, Some((Spin::Mini, 2))),
+        ("turning: (spins: [])", double, None),
+        (r#"turning: (kicks: "push")"#, triple, None),
+    ] {
+        let variant = variant(&format!(r#"Variant(extends: "classic", {fields})"#));
+        let stack = Stack::new(&variant.parse_board(&board.replace('/', "\n")).unwrap());
+        let mut slots = Slots::new(variant.rules(), true);
+        let roofed = slots.look(&stack);
+        let found = slots.best(&stack.free, roofed).map(|slot| (slot.spin, slot.rows));
+        assert_eq!(found, expected, "{board} with {fields}");
+    }
+}
+
+#[test]
+fn narrow_passes_come_to_what_trying_every_line_does() {
+    let game = shipped("classic", "#......###/##.#...###", "S,T,L");
+    let mut search = Search::new(game.variant());
+    let weights =
+        Features { cleared: 90, holes: -50, breaks: -30, landing: -7, ..Features::default() };
+    search.evaluator.look(&game, weights);
+    let mut best = |width| {
+        search.view = View { can_hold: false, ..View::of(&game).unwrap() };
+        let position = search.evaluator.forecast(&game);
+        search.start(position, 3);
+        while search.advance(Effort { width, ..Effort::GREEDY }, 100) || !search.is_exhausted() {}
+        search.best().map(|line| (line.turns, line.value)).unwrap()
+    };
+    assert_eq!(best(1), best(usize::MAX));
 }

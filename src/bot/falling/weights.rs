@@ -1,19 +1,25 @@
 //! The `falling` section of a weights file.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::features::{ChainFeatures, ColorFeatures, Features};
+use super::network::Network;
 use crate::bot::weights;
 use crate::document::Report;
 use crate::variant::{Mode, Variant};
 
 const DEFAULT: &str = include_str!("../../../data/bots/falling.ron");
+/// Read once, since every hint makes a new bot.
+static BUILT_IN: LazyLock<Result<Weights, Report>> =
+    LazyLock::new(|| weights::built_in(Mode::Falling, DEFAULT));
 
 /// The length, as a vector, at which tuning keeps each set of weights: about the cost of one hole.
 /// Whatever the bots value besides features is set against it.
 pub(super) const WEIGHT_SCALE: i64 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::bot) struct Weights {
     /// For staying alive.
@@ -26,15 +32,22 @@ pub(in crate::bot) struct Weights {
     pub(super) colors: Option<ColorFeatures>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) chains: Option<ChainFeatures>,
+    /// It takes the place of `scoring` in games like the one that it was fitted to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) network: Option<Network>,
 }
 
 impl Weights {
     pub fn of(variant: &Variant) -> Result<Self, Report> {
-        let mut weights: Self = weights::read(variant, DEFAULT)?;
+        let usual = || BUILT_IN.clone();
+        let mut weights: Self = match variant.weights() {
+            Some(source) => weights::parse(source, Mode::Falling)?,
+            None => usual()?,
+        };
         if variant.rules().matches.is_empty() {
             (weights.colors, weights.chains) = (None, None);
         } else if weights.colors.is_none() || weights.chains.is_none() {
-            let usual: Self = weights::built_in(Mode::Falling, DEFAULT)?;
+            let usual = usual()?;
             weights.colors = weights.colors.or(usual.colors);
             weights.chains = weights.chains.or(usual.chains);
         }

@@ -14,12 +14,14 @@ use std::collections::HashMap;
 use boards::{Boards, Put, boards_for};
 use prices::Prices;
 
-use super::evaluator::ShapeExtent;
+use super::evaluator::Lock;
+use super::extent::ShapeExtent;
 use super::features::ChainFeatures;
 use super::mover::{Mover, Spot, row_count};
 use super::reach::Reach;
-use super::search::{Lock, Search, View};
+use super::search::Search;
 use super::stack::Stack;
+use super::view::View;
 use crate::formula::Bounds;
 use crate::game::random::Stream;
 use crate::game::{Game, odds, painted};
@@ -167,7 +169,7 @@ impl Builder {
         let mut beam = Beam { lines: Vec::new(), turns: 1, credits: [None; MAX_FIRSTS] };
         for (number, lock) in firsts.iter().enumerate() {
             let line = Line { board: 0, firsts: 1 << number, gains: 0, value: 0, credit: 0 };
-            let mover = job.movers.mover(job.rules, lock.piece);
+            let mover = job.movers.mover(lock.piece);
             self.lock(job, line, (lock.piece, &mover, lock.spot), &mut beam);
         }
         self.end_turn(&mut beam);
@@ -176,7 +178,7 @@ impl Builder {
 
     /// Takes the best lines of `beam` on by every lock of `piece`.
     fn advance(&mut self, job: &mut Job<'_>, piece: Piece, beam: &mut Beam) {
-        let mover = &*job.movers.mover(job.rules, piece);
+        let mover = &*job.movers.mover(piece);
         let (mut spots, mut work) = (Vec::new(), 0);
         beam.turns += 1;
         for line in std::mem::take(&mut beam.lines) {

@@ -2,14 +2,18 @@
 //!
 //! Good weights die too rarely for deaths to be counted. The survival weights are judged instead by
 //! how high they let the stack get, which every piece says something about. The scoring weights are
-//! judged by the points of whole games, and so are those for chains.
+//! judged by the pay of whole games, and so are those for chains. The [`network`] learns by
+//! [`practice`].
 
+mod guesses;
+mod network;
+mod practice;
+
+use self::guesses::FIRST_GUESSES;
 use super::chains::{self, Builder};
-use super::evaluator::{Evaluator, ShapeExtent};
 use super::features::Vector;
 use super::player::Player;
-use super::row_points::RowPoints;
-use super::search::{Effort, Search, View};
+use super::search::{Effort, Search};
 use super::weights::{WEIGHT_SCALE, Weights};
 use crate::bot::Skill;
 use crate::bot::optimiser::Optimiser;
@@ -28,7 +32,9 @@ const SURVIVAL_PIECES: usize = 30_000;
 const SCORING_PIECES: usize = 600;
 /// The longest game that is played for points.
 const SCORING_GAME: u64 = 200;
-const SCORING_EFFORT: Effort = Effort { width: 4, depth: 4, guessed: 0 };
+const SCORING_EFFORT: Effort = Effort { width: 4, depth: 4, ..Effort::GREEDY };
+/// The games in which a network must outdo the `scoring` weights.
+const NETWORK_TRIALS: u64 = 8;
 /// The pieces in one bout of practice at colours.
 const BOUT: usize = 200;
 /// The games of chains that one candidate from each generation plays, and the work of their turns.
@@ -39,57 +45,69 @@ const RISK_PER_ROW: f64 = 1.6;
 /// How much worse it is to pass the limit than to reach it.
 const OVERFLOW: f64 = 20.0;
 
-/// The text of a weights file for `variant`, tuned from the weights that it has now.
+/// The text of a weights file for `variant`. Tuning starts from first guesses, unless the variant
+/// names a file on disk. So a shipped file does not depend on itself.
 pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<String, Report> {
-    let mut weights = Weights::of(variant)?;
-    let (game, extent) = (Game::new(variant, job.seed), ShapeExtent::new(variant.rules()));
-    let (dearness, has_groups) = (dearness(variant), !variant.rules().groups.is_empty());
+    let (mut weights, start) = match variant.weights().and_then(|source| source.path.as_ref()) {
+        Some(_) => (Weights { network: None, ..Weights::of(variant)? }, tuning::present(variant)),
+        None => (FIRST_GUESSES, "first guesses"),
+    };
+    let (game, mut search) = (Game::new(variant, job.seed), Search::new(variant));
+    let (dearness, rules) = (dearness(variant), variant.rules());
+    let (has_groups, has_matches) = (!rules.groups.is_empty(), !rules.matches.is_empty());
     let pieces = job.scaled(SURVIVAL_PIECES).div_ceil(dearness);
-    if has_groups || weights.colors.is_none() {
-        let mut search = Search::new(variant.rules());
+    if has_groups || !has_matches {
+        search.evaluator.weigh_colors(weights.colors, false);
+        search.evaluator.has_goal = false;
         weights.survival =
-            optimise(weights.survival, ("survival", GENERATIONS), job, |survival, seed| {
-                let evaluator = Evaluator::new(&game, &extent, survival).without_goal();
-                risk(
-                    &game,
-                    &evaluator.with_colors(weights.colors, false),
-                    &mut search,
-                    pieces,
-                    seed,
-                )
+            optimise(weights.survival, ("survival", GENERATIONS), job, &mut |survival, seed| {
+                search.evaluator.look(&game, survival);
+                risk(&game, &mut search, pieces, seed)
             });
         weights.survival.points = 0;
     }
-    if let Some(colors) = weights.colors {
+    if let Some(colors) = weights.colors.filter(|_| has_matches) {
         let (rounds, bouts) =
             job.share(GENERATIONS * SURVIVAL_PIECES / dearness / BOUT, GENERATIONS);
-        weights.colors = Some(optimise(colors, ("colors", rounds), job, |colors, seed| {
-            hardship(
-                variant,
-                Weights { colors: Some(colors), ..weights },
-                bouts * BOUT as u64,
-                seed,
-            )
+        weights.colors = Some(optimise(colors, ("colors", rounds), job, &mut |colors, seed| {
+            let weights = Weights { colors: Some(colors), ..weights.clone() };
+            hardship(variant, weights, bouts * BOUT as u64, seed)
         }));
     }
 
-    let chains = weights.chains.take().filter(|_| Builder::new(&game, &extent).is_some());
-    if let Some(chains) = chains {
+    let builds_chains = Builder::new(&game, &search.evaluator.extent).is_some();
+    if let Some(chains) = weights.chains.filter(|_| builds_chains) {
         let (rounds, games) = job.share(CHAIN_GAMES, GENERATIONS);
         // Long enough for shapes of two cells to fill the board twice.
         let length = (variant.board().points().count() as u64).min(SCORING_GAME);
-        weights.chains = Some(optimise(chains, ("chains", rounds), job, |chains, seed| {
-            -points(variant, Weights { chains: Some(chains), ..weights }, (games, length), seed)
+        weights.chains = Some(optimise(chains, ("chains", rounds), job, &mut |chains, seed| {
+            -pay(
+                variant,
+                &Weights { chains: Some(chains), ..weights.clone() },
+                (games, length),
+                seed,
+            )
         }));
-    } else if has_groups && RowPoints::new(&game, extent.tallest).rewards_many {
+    } else if has_groups && search.evaluator.prices(&game).rewards_many {
         let pieces = job.scaled(SCORING_PIECES).div_ceil(dearness) as u64;
         let length = SCORING_GAME.min(pieces);
         weights.scoring =
-            optimise(weights.scoring, ("scoring", GENERATIONS), job, |scoring, seed| {
-                -points(variant, Weights { scoring, ..weights }, (pieces / length, length), seed)
+            optimise(weights.scoring, ("scoring", GENERATIONS), job, &mut |scoring, seed| {
+                -pay(
+                    variant,
+                    &Weights { scoring, ..weights.clone() },
+                    (pieces / length, length),
+                    seed,
+                )
             });
+        // A network that has had too little practice does worse than none.
+        let learned = Weights { network: network::fit(&game, job), ..weights.clone() };
+        let pay = |weights| pay(variant, weights, (NETWORK_TRIALS, SCORING_GAME), job.seed);
+        if learned.network.is_some() && pay(&learned) > pay(&weights) {
+            weights = learned;
+        }
     }
-    Ok(weights.text(&job.comment(variant, tuning::present(variant))))
+    Ok(weights.text(&job.comment(variant, start)))
 }
 
 /// About how many times longer a piece takes than in a game of rows.
@@ -104,7 +122,7 @@ fn optimise<W: Vector>(
     start: W,
     (name, generations): (&str, usize),
     job: &mut Job<'_>,
-    mut cost: impl FnMut(W, u64) -> f64,
+    cost: &mut dyn FnMut(W, u64) -> f64,
 ) -> W {
     let start = scaled::<W>(&start.to_vec()).to_vec();
     let spread = |weight: &f64| weight.abs() / 6.0 + WEIGHT_SCALE as f64 / 40.0;
@@ -123,14 +141,8 @@ fn scaled<W: Vector>(weights: &[f64]) -> W {
 
 /// The mean risk of the stacks that come of placing each piece with no look ahead. It starts afresh
 /// at half the height. Pieces are drawn independently, which is harsher than any bag.
-fn risk(
-    game: &Game,
-    evaluator: &Evaluator<'_>,
-    search: &mut Search,
-    pieces: usize,
-    seed: u64,
-) -> f64 {
-    let rules = evaluator.rules;
+fn risk(game: &Game, search: &mut Search, pieces: usize, seed: u64) -> f64 {
+    let (rules, evaluator) = (game.variant().rules(), &mut search.evaluator);
     let start = evaluator.forecast(game);
     let floor = evaluator.ground.survey(&start.stack).height;
     let limit = floor + ((rules.board.height() - floor) / 2).max(evaluator.ground.tallest);
@@ -140,16 +152,15 @@ fn risk(
         .collect();
 
     let (mut random, mut position, mut total) = (Stream::new("practice", seed), start.clone(), 0.0);
-    let mut view = View::default();
     for _ in 0..pieces {
         let piece = supply[random.weighted(&odds).unwrap_or(0)];
-        view.queue = vec![painted(rules, piece, &mut random, 0)];
-        let line = work::finish(search.plan(evaluator, position, &view, Effort::GREEDY))
-            .filter(|it| !it.is_final);
-        let judged = line.and_then(|line| {
-            let rows = (evaluator.ground.survey(&line.position.stack).height - floor).max(0);
-            Some((line.position, *risks.get(rows as usize)?))
-        });
+        search.view.queue = vec![painted(rules, piece, &mut random, 0)];
+        let line = work::finish(search.plan(position, Effort::GREEDY));
+        let judged =
+            line.filter(|it| !it.is_final).map(|it| it.position.clone()).and_then(|next| {
+                let rows = (search.evaluator.ground.survey(&next.stack).height - floor).max(0);
+                Some((next, *risks.get(rows as usize)?))
+            });
         let overflow = || (start.clone(), OVERFLOW * risks[risks.len() - 1]);
         let (next, risk) = judged.unwrap_or_else(overflow);
         (position, total) = (next, total + risk);
@@ -157,14 +168,14 @@ fn risk(
     total / pieces as f64
 }
 
-/// The mean points a piece over games of a set length. One that ends early scores no more.
-fn points(variant: &Variant, weights: Weights, (games, length): (u64, u64), seed: u64) -> f64 {
+/// The mean attack or points a piece over games of a set length. One that ends early earns no more.
+fn pay(variant: &Variant, weights: &Weights, (games, length): (u64, u64), seed: u64) -> f64 {
     let score = |seed| {
-        let mut player = Player::with_weights(Skill::Scorer, variant, weights, seed);
-        (player.scorer, player.chain_budget) = (SCORING_EFFORT, CHAIN_BUDGET);
+        let mut player = Player::with_weights(Skill::Scorer, variant, weights.clone(), seed);
+        (player.budget, player.chain_budget) = (Some(SCORING_EFFORT), CHAIN_BUDGET);
         let mut game = Game::new(variant, seed);
         (0..length).for_each(|_| play_turn(&mut player, &mut game));
-        game.score() as f64
+        if variant.traits().has_attack { game.stats().attack as f64 } else { game.score() as f64 }
     };
     (0..games).map(|game| score(seed.wrapping_add(game))).sum::<f64>() / (games * length) as f64
 }
@@ -173,7 +184,7 @@ fn points(variant: &Variant, weights: Weights, (games, length): (u64, u64), seed
 /// if there is a game to win. Colours need whole games, since no stack shows how near a win is.
 fn hardship(variant: &Variant, weights: Weights, pieces: u64, seed: u64) -> f64 {
     let mut player = Player::with_weights(Skill::Best, variant, weights, seed);
-    player.best = Effort::GREEDY;
+    player.budget = Some(Effort::GREEDY);
     let kinds = &variant.rules().kinds;
     let fixed =
         |game: &Game| game.board().blocks().filter(|it| kinds.of(it.1).fixed).count() as f64;
