@@ -43,7 +43,7 @@ pub(crate) struct Record {
     pub chosen_seed: bool,
     /// How far it came.
     pub standing: Standing,
-    /// `None` if it was given up, or is from an earlier release. Its replay can still be measured.
+    /// Those of a daily or a falling game, unless it was given up or is from an earlier release.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measures: Option<Measures>,
 }

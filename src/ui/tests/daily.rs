@@ -13,6 +13,13 @@ fn long_daily(rig: Rig) -> Rig {
     rig.on_date(&DOTS.replace("turns: 4", "turns: 6"), today)
 }
 
+/// [`DOTS`] as a packing puzzle of three cells.
+pub(super) fn packing() -> String {
+    let puzzle = r#"supply: (draw: Fixed(["dot", "dot", "dot"]), tray: 3, lift: true), clears: [],
+        goal: (win: "free == 0", rank: Turns)"#;
+    DOTS.replace("goal: (turns: 4)", puzzle).replace("height: 3", "height: 1")
+}
+
 #[test]
 fn finishing_at_the_target_keeps_the_check_mark_the_record_and_a_replay_that_verifies() {
     let mut rig = Rig::daily();
@@ -125,13 +132,27 @@ fn a_miss_leads_to_another_try_and_can_still_be_shared() {
 }
 
 #[test]
+fn a_late_or_assisted_game_has_its_moment_but_no_check_mark_and_its_share_text_says_why() {
+    for (days_ago, keys, why, word) in
+        [(1, "", "another day", "Late"), (0, "h h", "no check", "Assisted")]
+    {
+        let rig = Rig::new();
+        let date = rig.shell.app.today() - chrono::Days::new(days_ago);
+        let mut rig = rig.on_date(DOTS, date);
+        rig.keys(keys);
+        rig.place(3);
+        assert!(!rig.wait_for_text(why).shows("Check mark earned"));
+        rig.click("Finish and share");
+        let outcome = format!("\nTarget 3 in 3 moves · Score 3 · {word}\n");
+        assert!(rig.shows(why) && rig.clipboard.contains(&outcome), "{}", rig.clipboard);
+    }
+}
+
+#[test]
 fn a_solved_puzzle_is_shared_as_its_results_tell_it() {
-    let packing = r#"supply: (draw: Fixed(["dot", "dot", "dot"]), tray: 3, lift: true), clears: [],
-        goal: (win: "free == 0", rank: Turns)"#;
-    let rules = DOTS.replace("goal: (turns: 4)", packing).replace("height: 3", "height: 1");
     let rig = Rig::new();
     let today = rig.shell.app.today();
-    let mut rig = rig.on_date(&rules, today);
+    let mut rig = rig.on_date(&packing(), today);
     rig.place(3);
     rig.click("Share");
     assert!(rig.clipboard.contains("\n✅ Solved in 3 moves\n🟩🟩🎯\n"), "{}", rig.clipboard);

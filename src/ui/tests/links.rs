@@ -2,6 +2,7 @@
 
 use egui::Event;
 
+use super::daily::packing;
 use super::layout::{assert_tidy, phones, screens};
 use super::results::dialog;
 use super::*;
@@ -287,6 +288,8 @@ fn a_continued_challenge_has_its_rival_and_is_compared_when_its_link_is_opened_a
     assert!(!machine.read(&format!("replays/{}.replay", game.id)).contains("rival"));
     rig.keys("r");
     assert!(rig.wait_for_fact("turns", 0).facts()["seed"] == 77 && rig.shows("To beat"));
+    rig.place(1);
+    rig.keys("r r");
 
     assert!(rig.receive(&challenge(78, 2), "challenge").shows("Beat my 2"));
     rig.receive(&code, "challenge");
@@ -324,6 +327,31 @@ fn a_challenge_can_be_finished_from_its_pause_and_a_lost_one_leads_to_another_tr
         assert!(dialog(&mut rig, verdict).ends_with(&[next, "More", "Leave"].map(String::from)));
         assert_eq!((rig.on_record(), rig.shell.app.profile.saves()), (vec![(2, false)], vec![]));
     }
+}
+
+#[test]
+fn a_friends_solved_puzzle_is_not_shown_to_a_player_who_gave_up() {
+    let mut theirs = Session::new(&Variant::from_text(&packing()).unwrap(), Setup::new(5)).unwrap();
+    Move::parse_list("0@0,0 1@1,0 2@2,0")
+        .unwrap()
+        .into_iter()
+        .for_each(|it| drop(theirs.apply(it)));
+    let code = Link::of_replay(&theirs.replay()).unwrap().to_code().unwrap();
+    let draws_boards = [1, 3].map(|turns| {
+        let mut rig = Machine::new().menu();
+        rig.receive(&code, "challenge");
+        rig.click("Take the challenge");
+        rig.place(turns);
+        if turns == 1 {
+            rig.keys("Escape");
+            rig.click("Finish and compare");
+        }
+        rig.receive("", "refusal");
+        let without_board = rig.tiles.len();
+        assert!(rig.receive(&code, "challenge").shows("Friend"));
+        rig.tiles.len() > without_board
+    });
+    assert_eq!(draws_boards, [false, true]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub(super) struct ChallengeScene {
     /// The board as it starts, which gives nothing away.
     preview: Preview,
     watching: Watching,
-    /// With the player's latest game of this deal, if there is one.
+    /// With the player's best game of this deal, if there is one.
     comparison: Option<Comparison>,
 }
 
@@ -93,12 +93,13 @@ impl ChallengeScene {
     }
 }
 
-/// The rival's game beside the latest one on record that began as it did.
+/// The rival's game beside the best recent one on record that began as it did.
 fn compare(rival: &Arc<Rival>, app: &mut App) -> Option<Comparison> {
     let (records, rules) = (app.profile.records(), rival.link.variant.rules_digest());
     let games = records.iter().rev().filter(|it| it.rules() == rules && it.standing.turns > 0);
-    let mut replays = games.take(SEARCHED).filter_map(|game| app.profile.replay(game));
-    let own = replays.find(|own| rival.has_deal_of(own))?;
+    let played = games.take(SEARCHED).filter_map(|game| Some((game, app.profile.replay(game)?)));
+    let same = played.filter(|(_, own)| rival.has_deal_of(own));
+    let (_, own) = same.max_by_key(|(game, _)| (game.merit(), game.standing.score))?;
     let end = own.verify().map_err(|report| app.warn(crate::store::first_line(&report))).ok()?;
     Some(Comparison::new(rival.clone(), own, end))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, RichText, Sense, Ui, vec2};
 
-use crate::game::Game;
+use crate::game::{Ending, Game};
 use crate::link::Link;
 use crate::replay::Replay;
 use crate::ui::app::App;
@@ -88,7 +88,10 @@ impl Comparison {
                 (app.text.result(it.head.rank, &it.standing), ink)
             });
         row(ui, "", results, 30.0, app);
-        if board_height > SMALLEST_BOARD {
+        // The last board of a packing puzzle is its solution.
+        let is_spoiler =
+            self.end.variant().traits().is_packing && self.end.ending() != Some(Ending::Won);
+        if board_height > SMALLEST_BOARD && !is_spoiler {
             let (room, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), board_height), Sense::hover());
             let (left, right) = room.split_left_right_at_fraction(0.5);

@@ -217,7 +217,7 @@ impl Play {
     /// Puts the game on record as it stands, and goes to its results.
     fn end(&mut self, app: &mut App) {
         let measures = self.seat.live().metrics().measures(self.seat.game());
-        let finish = app.profile.finish_measured(self.seat.session_mut(), Some(measures));
+        let finish = app.profile.finish_measured(self.seat.session_mut(), measures);
         let (request, nearest) = (self.recorder.request(), self.hud.nearest(&self.seat));
         let results = Results::new(finish, nearest, request, self.seat.live_mut(), app);
         self.halt(Phase::Over(Box::new(results)), app);

@@ -85,10 +85,11 @@ impl Metrics {
         }
     }
 
-    /// What goes on record with `game`.
-    pub fn measures(&self, game: &Game) -> Measures {
+    /// What goes on record with `game`. Only a daily or a falling game has any.
+    pub fn measures(&self, game: &Game) -> Option<Measures> {
         let faults = (game.variant().mode() == Mode::Falling).then_some(self.faults.len() as u64);
-        Measures { to_target: self.target_turn, faults }
+        let measures = Measures { to_target: self.target_turn, faults };
+        (faults.is_some() || self.target.is_some()).then_some(measures)
     }
 
     /// The [`pace_figures`] of the game that has been measured.

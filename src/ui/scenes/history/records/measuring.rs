@@ -48,5 +48,5 @@ async fn measure(replay: Replay) -> Option<Measures> {
             work::pause().await;
         }
     }
-    Some(metrics.measures(&game))
+    metrics.measures(&game)
 }

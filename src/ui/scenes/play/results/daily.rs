@@ -20,9 +20,14 @@ pub(super) fn praise(ui: &mut Ui, words: String, app: &App) {
     ui.label(RichText::new(words).font(fonts::bold(15.0)).color(app.theme.colors.good));
 }
 
-/// Says why a game that reached its target has no check mark.
-pub(super) fn missing_mark(ui: &mut Ui, recap: &Recap, app: &App) {
-    let key = if recap.is_late { "daily.no_mark_late" } else { "daily.no_mark_assisted" };
+/// Says so if a game was late or assisted.
+pub(super) fn caveat(ui: &mut Ui, recap: &Recap, app: &App) {
+    let key = match (recap.standing.assisted, recap.standing.check_mark) {
+        _ if recap.is_late => "daily.no_mark_late",
+        (true, false) => "daily.no_mark_assisted",
+        (true, true) => "play.assisted",
+        (false, _) => return,
+    };
     widgets::note(ui, &app.tr(key));
 }
 

@@ -32,9 +32,8 @@ impl Reached {
                 daily::week(ui, recap, age, app);
                 let streak = recap.streak.unwrap_or(1);
                 daily::praise(ui, app.tr_with("results.streak", &[("streak", &streak)]), app);
-            } else {
-                daily::missing_mark(ui, recap, app);
             }
+            daily::caveat(ui, recap, app);
         };
         let mut command = widgets::escape(ui).then_some(Command::Resume);
         widgets::dialog_with_foot(ui, "reached", 340.0, |ui, part| match part {

@@ -56,9 +56,8 @@ pub(super) fn of_daily(
             daily::week(ui, recap, age, app);
         }
         praise(ui, app.tr("link.check_mark"), app);
-    } else if has_reached {
-        daily::missing_mark(ui, recap, app);
     }
+    daily::caveat(ui, recap, app);
     new_best(ui, finish, app);
     daily::story(ui, recap, age, app);
 }
