@@ -103,11 +103,13 @@ impl FrontEnd {
             self.expected = Some((Lock { spin: step.spin, ..lock }, situation));
             return Ok([before, &step.moves].concat());
         }
-        if !is_as_dealt(game) {
-            // The protocol could not tell the bot that its piece has fallen or been held, as it may have
-            // in a saved match. That is no fault of the bot's, so the piece just goes as low as it can.
-            let depth = |step: &Step| step.cells.iter().map(|cell| cell.y).sum::<i32>();
-            return Ok(Step::all(game).into_iter().max_by_key(depth).map_or(vec![], |it| it.moves));
+        // The protocol cannot tell a bot that its piece has fallen or been held, as it may have in a saved
+        // match. That is no fault of the bot's, so the piece then just goes as low as it can.
+        let depth = |step: &Step| step.cells.iter().map(|cell| cell.y).sum::<i32>();
+        if !is_as_dealt(game)
+            && let Some(lowest) = Step::all(game).into_iter().max_by_key(depth)
+        {
+            return Ok(lowest.moves);
         }
         Err(match suggested.first() {
             Some(lock) => format!("played an illegal move: {lock}"),

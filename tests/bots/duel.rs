@@ -51,6 +51,7 @@ fn what_cannot_be_played_is_refused() {
     folder.refuses("play classic --opponent ./absent", 1, &["has no attacks"]);
     folder.refuses("play versus --opponent ./absent", 1, &["`./absent` cannot be started"]);
     folder.refuses("play versus --ms 5", 2, &["--opponent"]);
+    folder.refuses("duel best scorre", 2, &["did you mean `scorer`?"]);
     folder.refuses("duel best best best", 2, &["best"]);
 }
 

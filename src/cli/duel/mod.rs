@@ -16,6 +16,7 @@ use super::progress;
 use crate::bot::{Bot, Skill};
 use crate::game::{Ending, Game, Move};
 use crate::host::outside::OutsideBot;
+use crate::text::nearest;
 use crate::variant::Variant;
 use crate::versus::{Match, Terms, Verdict};
 
@@ -112,7 +113,7 @@ fn play_match(
     while duel.verdict().is_none() && forfeit.is_none() {
         let seat = duel.to_move();
         match sides[swap(seat)].moves(duel.game(seat)) {
-            // Only the end of the match can refuse a bot's move.
+            // Whatever it has planned beyond the end of its turn is refused.
             Ok(moves) => {
                 _ = moves.iter().try_for_each(|&it| duel.apply(seat, it, &mut |_, _, _, _| {}))
             }
@@ -142,8 +143,11 @@ impl Side {
     fn new(bot: &str, args: &Args, variant: &Variant) -> Result<Self, Failure> {
         let (name, mind) = match bot.parse::<Skill>() {
             Ok(skill) => (skill.to_string(), Mind::Own(skill, skill.bot(variant, 0)?)),
-            Err(_) => {
-                let outside = args.program.start(bot, variant)?;
+            Err(slip) => {
+                // A slip in the name of one of ours would otherwise be reported as a missing program.
+                let is_slip = nearest(bot, Skill::ALL.iter().map(|it| it.name())).is_some();
+                let explain = |fault| if is_slip { Failure::usage(slip) } else { fault };
+                let outside = args.program.start(bot, variant).map_err(explain)?;
                 (outside.name.clone(), Mind::Outside(outside.into()))
             }
         };
