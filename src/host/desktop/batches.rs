@@ -31,6 +31,7 @@ pub(super) fn are_same(one: &[ClippedShape], other: &[ClippedShape]) -> bool {
                 && one.transform_after_tessellation == other.transform_after_tessellation
                 && match (&one.shape, &other.shape) {
                     (Shape::Text(one), Shape::Text(other)) => is_same_text(one, other),
+                    (Shape::Mesh(one), Shape::Mesh(other)) if Arc::ptr_eq(one, other) => true,
                     (one, other) => one == other,
                 }
         })

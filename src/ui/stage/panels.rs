@@ -131,9 +131,9 @@ pub(super) fn gauge(
     let (at, value) = (pos2(x, top + TITLE + size * 0.58), &gauge.value);
     let is_figure =
         value.chars().all(|c| c.is_ascii_digit() || c.is_ascii_punctuation() || c == '×');
-    if is_figure && digits.width(value) <= width {
+    if let Some(taken) = is_figure.then(|| digits.width(value)).filter(|&taken| taken <= width) {
         digits.color = color;
-        digits.paint(at - vec2(digits.width(value) * align.to_factor(), 0.0), value);
+        digits.paint(at - vec2(taken * align.to_factor(), 0.0), value);
         digits.color = usual;
     } else {
         let at = (at, Align2([align, Align::Center]));

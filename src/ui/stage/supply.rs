@@ -29,13 +29,17 @@ pub(super) fn paint(
     tray_age: Option<f32>,
     app: &App,
 ) {
+    // All panels come before any shape, since each change of texture costs a draw call.
+    (0..view.slots.len()).for_each(|slot| paint_slot(painter, view, slot, game, extras, app));
+    let [hold, previews] = [(view.hold, "play.hold"), (view.previews, "play.next")]
+        .map(|(panel, key)| panel.map(|panel| captioned(painter, panel, &app.tr(key), app)));
+    if extras.is_covered {
+        return;
+    }
     for slot in 0..view.slots.len() {
-        paint_slot(painter, view, slot, game, extras, tray_age, app);
+        paint_shape(painter, view, slot, game, extras, tray_age, app);
     }
     let piece = |room: Rect, piece: Piece, opacity: f32| {
-        if extras.is_covered {
-            return;
-        }
         let cell = (room.size() / view.largest.min(vec2(5.0, 3.0)))
             .min_elem()
             .min(view.layout.lattice.cell.max(14.0));
@@ -43,14 +47,12 @@ pub(super) fn paint(
             it.faded(opacity)
         });
     };
-    if let Some(panel) = view.hold {
-        let room = captioned(painter, panel, &app.tr("play.hold"), app);
+    if let Some(room) = hold {
         game.held().into_iter().for_each(|held| {
             piece(room.shrink(room.height() * 0.06), held, if game.can_hold() { 1.0 } else { 0.35 })
         });
     }
-    if let Some(panel) = view.previews {
-        let mut room = captioned(painter, panel, &app.tr("play.next"), app);
+    if let Some((panel, mut room)) = view.previews.zip(previews) {
         let count = game.variant().rules().supply.previews as f32;
         // In a long row the shapes keep clear of the caption, and so can have all its height.
         if !view.previews_run_down && panel.width() >= (count + 1.0) * BESIDE_CAPTION {
@@ -72,13 +74,13 @@ pub(super) fn paint(
     }
 }
 
+/// A slot's panel, with its digit and its shape's tag.
 fn paint_slot(
     painter: &Painter,
     view: &Arrangement,
     slot: usize,
     game: &Game,
     extras: &Extras<'_>,
-    tray_age: Option<f32>,
     app: &App,
 ) {
     let (rect, colors) = (view.slots[slot], app.theme.colors);
@@ -93,8 +95,7 @@ fn paint_slot(
     let name = name.collect::<Vec<_>>().join("  ");
     let top = rect.shrink2(vec2((rect.width() * 0.07).min(9.0), 6.0));
     let name = painter.text(top.min, Align2::LEFT_TOP, name, fonts::bold(11.0), colors.muted);
-    let Some(piece) = shape_of(game, slot).filter(|_| !extras.is_covered) else { return };
-    if let Some(tag) = tag_of(game, slot) {
+    if let Some(tag) = tag_of(game, slot).filter(|_| !extras.is_covered) {
         // A slot that has no room for the word has a mark alone.
         let labels = [app.text.word(tag).to_uppercase(), "◆".to_owned()].into_iter();
         let mut labels =
@@ -106,6 +107,19 @@ fn paint_slot(
             painter.galley(chip.center() - label.size() / 2.0, label, colors.muted);
         }
     }
+}
+
+fn paint_shape(
+    painter: &Painter,
+    view: &Arrangement,
+    slot: usize,
+    game: &Game,
+    extras: &Extras<'_>,
+    tray_age: Option<f32>,
+    app: &App,
+) {
+    let Some(piece) = shape_of(game, slot) else { return };
+    let (rect, colors) = (view.slots[slot], app.theme.colors);
     let fits = game.can_place(slot);
     let is_out = extras.taken_out == Some(slot) || game.tray()[slot].is_none();
     let restyle = |ink: Ink| match (is_out, fits) {

@@ -1,8 +1,9 @@
 //! What is behind every scene: a sky, and the motif of a game's look strewn over it.
 
 use std::f32::consts::{FRAC_PI_3, FRAC_PI_4, TAU};
+use std::sync::Arc;
 
-use egui::{Color32, ColorImage, Id, Mesh, Painter, Rect, TextureHandle, Vec2, pos2, vec2};
+use egui::{Color32, ColorImage, Id, Mesh, Painter, Rect, Shape, TextureHandle, Vec2, pos2, vec2};
 
 use super::sprites::{rounded_box, rounded_hexagon, segment};
 use crate::ui::theme::{Motif, Theme};
@@ -14,11 +15,25 @@ const COUNT: f32 = 36.0;
 /// The height that stays clear at the top and the foot, where small text is.
 const MARGIN: f32 = 50.0;
 
+/// What the latest scenery was made for, and its triangles.
+type Scenery = ((Rect, Motif, Color32), Arc<Mesh>);
+
 pub(crate) fn backdrop(painter: &Painter, rect: Rect, theme: &Theme) {
     painter.add(super::gradient(rect, theme.colors.sky, theme.colors.ground));
     let Some(motif) = theme.motif else { return };
+    let (ctx, wanted) = (painter.ctx(), (rect, motif, theme.motif_ink()));
+    let kept = ctx.data(|data| data.get_temp::<Scenery>(Id::NULL)).filter(|kept| kept.0 == wanted);
+    let (_, mesh) = kept.unwrap_or_else(|| {
+        let scenery = (wanted, Arc::new(strew(ctx, wanted)));
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, scenery.clone()));
+        scenery
+    });
+    painter.add(Shape::Mesh(mesh));
+}
+
+fn strew(ctx: &egui::Context, (rect, motif, ink): (Rect, Motif, Color32)) -> Mesh {
     let rect = rect.shrink2(vec2(0.0, MARGIN));
-    let mut mesh = Mesh::with_texture(texture(painter.ctx(), motif).id());
+    let mut mesh = Mesh::with_texture(texture(ctx, motif).id());
     let (step, whole) = ((rect.area() / COUNT).sqrt().max(40.0), pos2(1.0, 1.0));
     let cells = (rect.size() / step).round();
     for (x, y) in (0..cells.y as u16).flat_map(|y| (0..cells.x as u16).map(move |x| (x, y))) {
@@ -28,9 +43,9 @@ pub(crate) fn backdrop(painter: &Painter, rect: Rect, theme: &Theme) {
         let center = rect.min + (vec2(x.into(), y.into()) + within) * rect.size() / cells;
         let place =
             Rect::from_center_size(center, Vec2::splat(step * (0.24 + 0.3 * scatter(0.618))));
-        mesh.add_rect_with_uv(place, Rect::from_min_max(pos2(0.0, 0.0), whole), theme.motif_ink());
+        mesh.add_rect_with_uv(place, Rect::from_min_max(pos2(0.0, 0.0), whole), ink);
     }
-    painter.add(mesh);
+    mesh
 }
 
 fn texture(ctx: &egui::Context, motif: Motif) -> TextureHandle {

@@ -51,6 +51,8 @@ const FEW: usize = 10;
 pub(crate) struct Tiles {
     sheet: Sheet,
     mesh: Mesh,
+    /// The sprite that was added last, and its place in the sheet. Most tiles repeat it.
+    latest: (Sprite, Rect),
     /// Text to write over them, with its place and its opacity.
     signs: Vec<(Rect, String, u8)>,
 }
@@ -64,8 +66,13 @@ impl Tiles {
     /// An empty batch, sharpest for cells `cell` points wide.
     pub fn of_size(painter: &Painter, tiling: Tiling, cell: f32) -> Tiles {
         let sheet = Sheet::for_size(painter.ctx(), tiling, cell * painter.pixels_per_point());
-        let mut tiles =
-            Tiles { mesh: Mesh::with_texture(sheet.texture.id()), signs: Vec::new(), sheet };
+        let latest = (Sprite::Flat, sheet.uv(Sprite::Flat));
+        let mut tiles = Tiles {
+            mesh: Mesh::with_texture(sheet.texture.id()),
+            latest,
+            signs: Vec::new(),
+            sheet,
+        };
         tiles.reserve(FEW);
         tiles
     }
@@ -80,7 +87,10 @@ impl Tiles {
     pub fn add(&mut self, rect: Rect, sprite: Sprite, color: Color32) {
         let rect =
             if self.sheet.span > 1.0 { rect.scale_from_center(self.sheet.span) } else { rect };
-        self.mesh.add_rect_with_uv(rect, self.sheet.uv(sprite), color);
+        if self.latest.0 != sprite {
+            self.latest = (sprite, self.sheet.uv(sprite));
+        }
+        self.mesh.add_rect_with_uv(rect, self.latest.1, color);
     }
 
     /// Adds a block, with its pattern if it has one.
