@@ -81,9 +81,9 @@ impl Scoreboard {
                 write(cell, gauge, size, colors.text);
                 continue;
             }
-            let size = (size * (0.9 + 0.7 * heat)).min(tallest - 10.0);
+            let size = (size * (0.9 + 0.7 * heat)).min(tallest - 14.0);
             let width = (side.width() - 8.0) * (0.7 + 0.3 * heat);
-            let badge = Rect::from_center_size(side.center(), vec2(width, size + 22.0));
+            let badge = Rect::from_center_size(side.center(), vec2(width, size + 28.0));
             let color = colors.accent.gamma_multiply(0.25 + 0.35 * heat);
             let glow = Shadow { offset: [0, 0], blur: 10 + (18.0 * heat) as u8, spread: 1, color };
             let swollen = badge.expand(7.0 * jump);
