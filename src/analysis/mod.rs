@@ -10,3 +10,13 @@ pub(crate) mod sim;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+
+use crate::grid::{Board, Cell};
+use crate::variant::rules::Rules;
+
+/// The game's board with its stone and holes, and no blocks.
+fn bare_board(rules: &Rules) -> Board {
+    let mut bare = rules.board.clone();
+    rules.board.blocks().for_each(|(at, _)| bare.set(at, Cell::Empty));
+    bare
+}

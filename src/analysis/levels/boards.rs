@@ -47,13 +47,6 @@ pub(super) fn clears(rules: &Rules) -> bool {
     !rules.groups.is_empty() || !rules.matches.is_empty()
 }
 
-/// `board` with only its stone and its holes.
-pub(super) fn bare(board: &Board) -> Board {
-    let mut bare = board.clone();
-    board.blocks().for_each(|(at, _)| bare.set(at, Cell::Empty));
-    bare
-}
-
 /// The board after whatever is ready to fall or to clear has, and how many links that took.
 pub(super) fn resolved(rules: &Rules, board: &Board) -> (Board, usize) {
     let (mut after, blocks) = (board.clone(), board.blocks().collect::<Vec<_>>());

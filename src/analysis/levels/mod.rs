@@ -20,6 +20,7 @@ use draft::{Base, Draft};
 use super::difficulty::Win;
 use crate::document::{Diagnostic, Report};
 use crate::game::random::Stream;
+use crate::order::Orderable;
 use crate::variant::Variant;
 
 /// A level whose win rate is this near to the one asked for is taken at once.
@@ -103,7 +104,7 @@ impl Maker {
                 *level = self.remake(index, round)?;
             }
         }
-        levels.sort_by_key(|level| (Reverse(level.percent), level.proof.turns));
+        levels.order_by_key(|level| (Reverse(level.percent), level.proof.turns));
         Ok(())
     }
 

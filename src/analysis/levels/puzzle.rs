@@ -2,9 +2,10 @@
 //! another is [undone](super::undo). Playing them forward again is the proof.
 
 use super::Level;
-use super::boards::{Painter, Palette, bare, clears, pick};
+use super::boards::{Painter, Palette, clears, pick};
 use super::draft::{Base, Draft, lasting};
 use super::undo::{Undoer, looks_alike};
+use crate::analysis::bare_board;
 use crate::analysis::difficulty::{Difficulty, TRIES, Win};
 use crate::analysis::goal::{Aim, next_games};
 use crate::analysis::solver::{Verdict, seek_goal, succeeded};
@@ -66,7 +67,7 @@ pub(super) fn make(base: &Base, size: usize, random: &mut Stream) -> Result<Opti
 
 /// A board that a win might leave: an empty one, a full one, or some rubble.
 fn last_board(rules: &Rules, palette: &Palette, random: &mut Stream) -> Board {
-    let mut board = bare(&rules.board);
+    let mut board = bare_board(rules);
     let (rows, overhangs) = (1 + random.index(3), random.index(3));
     match random.index(4) {
         0 if clears(rules) => {}

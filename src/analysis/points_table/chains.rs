@@ -1,8 +1,8 @@
 //! What matches are worth. The kernel clears one on a bare board, and a chain is that link again
 //! and again.
 
-use super::sample::bare_board;
 use super::{Case, HORIZON, MOST_KINDS, PointsTable, Scorer, gain};
+use crate::analysis::bare_board;
 use crate::game::kernel::{self, Position};
 use crate::game::{Chain, Clear};
 use crate::grid::{Block, Board, Cell, Letter, Point};

@@ -183,6 +183,7 @@ fn is_read(rules: &Rules, fact: Fact) -> bool {
         .iter()
         .map(|term| &term.points)
         .chain(counters)
+        .chain(&rules.attack.sends)
         .any(|formula| formula.reads(fact as usize))
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::analysis::bare_board;
 use crate::game::{kernel, would_complete};
 use crate::grid::{Block, Board, Cell, Group, GroupKind, Point};
 use crate::variant::Mode;
@@ -30,13 +31,6 @@ pub(super) struct Sample<'a> {
     boards: Vec<Board>,
     /// How many groups the shape completes alone, on the first of them.
     fewest: usize,
-}
-
-/// The board with its stone and holes, and no blocks.
-pub(super) fn bare_board(rules: &Rules) -> Board {
-    let mut bare = rules.board.clone();
-    rules.board.blocks().for_each(|(at, _)| bare.set(at, Cell::Empty));
-    bare
 }
 
 impl<'a> Sample<'a> {

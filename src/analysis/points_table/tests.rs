@@ -28,6 +28,9 @@ fn attacks_have_a_table_too() {
     assert_eq!(versus[..3], ["Plain: 0 0 1 2 4", "Spin(Mini): 0 0 1 1", "Spin(Full): 0 2 4 6"]);
     assert_eq!(table(&attacks("pairs-versus").unwrap())[0], "Size(4): - 0 5 14 32 69 124");
     assert!(attacks("classic").is_none());
+
+    let gems = Variant::from_text(r#"(extends: "tens", attack: (sends: "3 * gems"))"#).unwrap();
+    assert_eq!(PointsTable::of_attacks(&Game::new(&gems, 0)).unwrap().bonuses, [(Case::Gem, 3)]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{Plan, Simulation, needs_thinking_time};
 use crate::analysis::solver::{Verdict, solve};
 use crate::bot::Skill;
 use crate::document::Report;
-use crate::game::{Game, Move, Setup};
+use crate::game::{Game, Setup};
 use crate::variant::Variant;
 
 const GAMES: u64 = 32;
@@ -78,7 +78,7 @@ pub(crate) async fn estimate(variant: &Variant) -> Result<Estimate, Report> {
     let start = Game::new(variant, 0);
     let verdict = if variant.traits().has_fixed_queue { Some(solve(&start).await?) } else { None };
     let solution_turns = match &verdict {
-        Some(Verdict::Solved(moves)) => turns_in(start, moves),
+        Some(Verdict::Solved(moves)) => start.after(moves).ok().map(|end| end.turns()),
         _ => None,
     };
     Ok(Estimate {
@@ -91,11 +91,6 @@ pub(crate) async fn estimate(variant: &Variant) -> Result<Estimate, Report> {
         verdict,
         solution_turns,
     })
-}
-
-fn turns_in(mut game: Game, moves: &[Move]) -> Option<u64> {
-    moves.iter().try_for_each(|&input| game.apply(input).map(drop)).ok()?;
-    Some(game.turns())
 }
 
 /// How hard a puzzle of so many turns can be. A person plans that far and tries again, and the bot
