@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
+use super::drawing::Drawing;
 use super::patch::Patched;
 use super::{Layer, PLAIN, Project, Route, items};
-use crate::document::Node;
+use crate::document::{Node, literal};
 use crate::grid::Letter;
 use crate::variant::rules::top_level::{KINDS, SCATTER, SHAPES};
-use crate::variant::rules::{CARRY, Kinds, PAINT};
+use crate::variant::rules::{CARRY, GARBAGE_CELLS, Kinds, PAINT};
+
+/// The fields whose text is characters of the board.
+const BLOCK_TEXTS: [&str; 2] = ["garbage.blocks", "attack.block"];
 
 /// The letters that new kinds take first, each with the colour that it brings to mind.
 const FIRST_KINDS: [(char, &str); 7] = [
@@ -20,6 +24,14 @@ const FIRST_KINDS: [(char, &str); 7] = [
     ('c', "#3ecfd6"),
 ];
 
+/// The characters that `game` has on its board, in its garbage and in its attacks.
+fn drawn_symbols(game: &Node) -> impl Iterator<Item = char> {
+    let drawings = [Layer::Cells.route(), Route::to(GARBAGE_CELLS.path)];
+    let rows = drawings.into_iter().flat_map(move |drawing| items(drawing.find(game)));
+    let texts = BLOCK_TEXTS.into_iter().filter_map(move |path| Route::to(path).find(game));
+    rows.chain(texts).filter_map(Node::as_text).flat_map(str::chars)
+}
+
 impl Project {
     /// The kinds of block, whatever faults the game has.
     pub fn kinds(&self) -> &Kinds {
@@ -31,8 +43,7 @@ impl Project {
         let shapes = self.shapes();
         let arts = shapes.iter().flat_map(|it| (0..it.states().max(1)).map(|at| it.drawing(at)));
         let mut taken: HashSet<char> = arts.flat_map(|art| art.rows).flatten().collect();
-        let board = items(self.value(&Layer::Cells.route()));
-        taken.extend(board.iter().filter_map(Node::as_text).flat_map(str::chars));
+        taken.extend(self.tree().into_iter().flat_map(drawn_symbols));
         taken.extend(self.kinds().letters().map(Letter::symbol));
         let letters = FIRST_KINDS.map(|(letter, _)| letter).into_iter().chain('a'..='z');
         letters.chain('A'..='Z').find(|letter| !taken.contains(letter)).and_then(Letter::new)
@@ -50,8 +61,7 @@ impl Project {
         let key = letter.to_string();
         let may_name_it = |level: &Node| {
             let has_entry = |map: &str| Route::to(map).key(&key).written(level).is_some();
-            let mut rows = items(Layer::Cells.route().find(level)).iter().filter_map(Node::as_text);
-            let may_name_it = rows.any(|row| row.contains(&key))
+            let may_name_it = drawn_symbols(level).any(|symbol| symbol == letter.symbol())
                 || [PAINT.path, CARRY.path, SCATTER.path].into_iter().any(has_entry)
                 || [SHAPES.path, KINDS.path].into_iter().any(|field| level.get(field).is_some());
             // A level that has a kind of that letter itself keeps it.
@@ -75,7 +85,25 @@ impl Project {
             board.points().filter(|&at| board.get(Layer::Cells, at) == symbol).collect();
         self.paint_board(Layer::Cells, &cells, PLAIN)?;
         self.redraw_shapes(board.tiling, |art| art.replaced(symbol, PLAIN))?;
+        self.remove_from_arrivals(symbol)?;
         uses.iter().try_for_each(|route| self.clear(route))
+    }
+
+    /// Makes plain the blocks of garbage and of attacks that are written as `symbol`.
+    fn remove_from_arrivals(&mut self, symbol: char) -> Patched {
+        for route in BLOCK_TEXTS.map(Route::to) {
+            let text = self.value(&route).and_then(Node::as_text).unwrap_or_default();
+            if text.contains(symbol) {
+                self.set(&route, &literal(&text.replace(symbol, &PLAIN.to_string())))?;
+            }
+        }
+        let garbage = Route::to(GARBAGE_CELLS.path);
+        let old = Drawing::of(self.value(&garbage));
+        let new = old.clone().replaced(symbol, PLAIN);
+        if new != old {
+            self.patch_own(&garbage, |patch| patch.set_rows(&garbage, &new.text()))?;
+        }
+        Ok(())
     }
 
     /// Gives a game that has no paint yet an even chance of each colour.

@@ -2,7 +2,7 @@
 
 use super::{Home, at};
 use crate::editor::{Edit, Layer, Project, ShapeEdit};
-use crate::grid::Letter;
+use crate::grid::{Block, Letter};
 
 const GAME: &str =
     "(\n    board: (width: 3, height: 2),\n    shapes: [(name: \"bar\", art: [\"ggg\"])],\n)\n";
@@ -39,6 +39,8 @@ fn a_removed_kind_goes_from_all_that_names_it_even_where_it_is_inherited() {
         shapes: [(name: "pair", art: ["r?"])],
         supply: (paint: { "r": 1, "g": 1 }, carry: { "r": 10 }),
         scatter: { "r": 1 },
+        garbage: (start: 1, cells: ["gr."]),
+        attack: (sends: "groups", block: "r"),
     )"#;
     let path = home.write("base.ron", base);
     let opened = Project::open(&home.library(), &path).unwrap();
@@ -49,6 +51,9 @@ fn a_removed_kind_goes_from_all_that_names_it_even_where_it_is_inherited() {
         assert_eq!(project.kinds().len(), 2);
         assert_eq!(project.loaded().board().art(), ["...", "#.g"]);
         assert_eq!(project.loaded().shapes()[0].orientations()[0].art(), ["#?"]);
+        assert_eq!(project.loaded().rules().attack.block, Block::PLAIN);
+        assert_eq!(project.free_letter(), Letter::new('r'), "nothing is drawn in it now");
+        assert!(project.raw().contains("\"g#.\""), "{}", project.raw());
         project.undo();
         assert_eq!(project.raw(), before);
     }
