@@ -138,3 +138,10 @@ fn every_tab_of_a_pack_with_kinds_fits_every_screen() {
         }
     }
 }
+
+#[test]
+fn a_level_whose_shapes_can_be_lifted_is_solved_but_not_rated() {
+    let mut rig = Machine::new().edit("rectangles");
+    let frame = rig.wait_for_text("Moves to solve: 3");
+    assert!(frame.shows("Solvable") && !frame.shows("Brutal"));
+}

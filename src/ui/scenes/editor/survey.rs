@@ -44,7 +44,7 @@ struct Rating {
     verdict: Verdict,
     /// The turns of the solution, if there is one.
     turns: u64,
-    /// How often a player with a person's limits wins, in percent.
+    /// How often a player with a person's limits wins, in percent; `None` if it cannot play this.
     wins: Option<usize>,
     /// Whether this is of seed 0, where players get other deals too.
     is_sample: bool,
@@ -193,6 +193,9 @@ impl Survey {
                 summary.detail =
                     app.tr_with("editor.level.rated", &[("n", turns), ("percent", wins)]);
             }
+            (Verdict::Solved(_), None) => {
+                summary.detail = app.tr_with("editor.bot.solved", &[("n", turns)]);
+            }
             (Verdict::Impossible, _) if *is_sample => {
                 summary = Summary::of_word(app.tr("editor.level.bad_deal"), colors.accent);
                 summary.detail = app.tr("editor.level.bad_deal.note");
@@ -242,12 +245,15 @@ async fn rate(pack: Pack, number: usize) -> Result<Rating, Report> {
         Verdict::Solved(moves) => game.after(moves).map_or(u64::MAX, |end| end.turns()),
         Verdict::Unknown => u64::MAX,
     };
-    let tries = difficulty(&game).await.unwrap_or_default();
-    let wins = Some(tries.percent());
-    Ok(match tries.wins.into_iter().next().filter(|win| win.turns < turns) {
-        Some(win) => {
-            Rating { verdict: Verdict::Solved(win.moves), turns: win.turns, wins, is_sample }
-        }
-        None => Rating { verdict, turns, wins, is_sample },
-    })
+    let tries = difficulty(&game).await;
+    let wins = tries.as_ref().map(|tries| tries.percent());
+    Ok(
+        match tries.and_then(|tries| tries.wins.into_iter().next()).filter(|win| win.turns < turns)
+        {
+            Some(win) => {
+                Rating { verdict: Verdict::Solved(win.moves), turns: win.turns, wins, is_sample }
+            }
+            None => Rating { verdict, turns, wins, is_sample },
+        },
+    )
 }
