@@ -7,6 +7,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::app::App;
+use super::input::KeyCode;
 use super::rival::Rival;
 use crate::daily::Challenge;
 use crate::document::Report;
@@ -93,6 +94,11 @@ impl Request {
     /// Whether the game is being tried from the editor.
     pub fn is_from_editor(&self) -> bool {
         !self.recorded && self.practice.is_none()
+    }
+
+    /// Whether the key that tried the game from the editor was pressed again, to go back there.
+    pub fn returns_to_editor(&self, app: &App) -> bool {
+        self.is_from_editor() && app.pressed(KeyCode::F5)
     }
 
     /// A level of `pack`, which is loaded again whenever the pack's file is saved.

@@ -147,3 +147,25 @@ fn kinds_are_declared_and_then_drawn_on_a_shape_and_on_the_board() {
     assert!(rig.wait_for_fact("edited", false).shows("No faults"));
     assert!(machine.read("game.ron").contains("\"g\": (color: \"#46b865\", label: \"moss\")"));
 }
+
+#[test]
+fn a_game_with_attacks_is_tried_as_a_match_that_is_not_recorded() {
+    let machine = Machine::new();
+    machine.write("duel.ron", include_str!("../../../tests/window/duel.ron"));
+    let mut rig = machine.edit("duel.ron");
+    rig.keys("F5");
+    rig.click("Start a match");
+    rig.wait_for_fact("phase", "playing");
+    rig.keys("F5");
+    rig.wait_for_fact("file", "duel.ron");
+    assert!(rig.shell.app.profile.matches().is_empty());
+}
+
+#[test]
+fn a_game_keeps_its_look_while_it_has_a_fault() {
+    let machine = Machine::new();
+    machine.write("game.ron", r#"(extends: "tens", look: Frost, scoring: { "a": "1 +" })"#);
+    let mut rig = machine.edit("game.ron");
+    rig.wait_for_fact("errors", 1);
+    assert_eq!(rig.shell.app.theme.look, crate::variant::rules::Look::Frost);
+}

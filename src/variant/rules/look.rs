@@ -1,6 +1,9 @@
 //! The `look` field. It only names a look; what each is like is up to the window's theme.
 
+use super::top_level::LOOK;
 use super::values::OneOf;
+use crate::document::{Node, Reader};
+use crate::variant::Mode;
 
 /// The colours and the scenery that a game asks to be shown in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,3 +40,8 @@ pub(super) const LOOKS: OneOf<Look> = OneOf {
     ],
     default: |_| Look::Plain,
 };
+
+/// The look of a game, whatever faults it has.
+pub(crate) fn look_of(game: &Node) -> Look {
+    LOOKS.read_with(&mut Reader::default(), LOOK.find(game), Mode::Placement)
+}

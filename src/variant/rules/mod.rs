@@ -67,7 +67,7 @@ pub(crate) use goal::{Daily, Goal};
 pub use keys::Key;
 pub(crate) use kinds::{BlockKind, Color, Kinds, kinds_of};
 pub(crate) use limits::{Limit, Subject};
-pub(crate) use look::Look;
+pub(crate) use look::{Look, look_of};
 pub(crate) use open_cells::OpenCells;
 pub(crate) use paint::{Painting, Paints};
 pub use piece::Piece;

@@ -11,7 +11,7 @@ use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::scene::Go;
 use crate::ui::scenes::demo::Demo;
-use crate::ui::scenes::play::Play;
+use crate::ui::scenes::play::{MatchLobby, Play};
 use crate::variant::{Kind, Listing};
 
 /// Something asked of the editor as a whole, by a button or a key.
@@ -84,7 +84,12 @@ impl Editor {
             return Go::Stay;
         };
         self.rest(app);
-        Go::push(Play::new(app, Request::new(variant).unrecorded()))
+        let request = Request::new(variant).unrecorded();
+        // A pack's map plays its levels alone, even those that have attacks.
+        if MatchLobby::suits(&request) && !self.project.is_pack() {
+            return Go::push(MatchLobby::new(request, None, app));
+        }
+        Go::push(Play::new(app, request))
     }
 
     fn show_solution(&mut self, app: &mut App) -> Go {

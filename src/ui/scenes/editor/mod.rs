@@ -48,6 +48,7 @@ use crate::ui::screen::Screen;
 use crate::ui::task::Task;
 use crate::ui::watch::Watcher;
 use crate::ui::widgets::{self, Button};
+use crate::variant::rules::{Look, look_of};
 
 /// The least room for the panels under a mouse, and under fingers, which need a tablet.
 const ROOM: Vec2 = vec2(640.0, 480.0);
@@ -220,8 +221,9 @@ impl Scene for Editor {
         "editor"
     }
 
-    fn look(&self) -> crate::variant::rules::Look {
-        self.project.variant().map(|variant| variant.rules().look).unwrap_or_default()
+    fn look(&self) -> Look {
+        // Read from the tree, so that a half-typed formula does not change the window's colours.
+        self.project.tree().map(look_of).unwrap_or_default()
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {

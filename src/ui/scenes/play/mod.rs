@@ -48,7 +48,7 @@ use crate::replay::Session;
 use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Binding;
-use crate::ui::input::{Input, KeyCode, Stroke};
+use crate::ui::input::{Input, Stroke};
 use crate::ui::probe;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
@@ -292,8 +292,7 @@ impl Scene for Play {
             // Other rules would not suit the friend's deal.
             self.reloader = None;
         }
-        // The key that tries a game from the editor also goes back to it.
-        if self.recorder.request().is_from_editor() && app.pressed(KeyCode::F5) {
+        if self.recorder.request().returns_to_editor(app) {
             return Go::Back;
         }
         let mut strips = layout::strips(ui.max_rect(), app.screen().keys);

@@ -98,7 +98,11 @@ impl MatchLobby {
         let (setup, outsider) = (self.request.setup(app), self.outsider_for(&opponent));
         let terms = Terms::new(setup.seed, [person, opponent]);
         let terms = Terms { options: setup.options, first_to: self.first_to as u32, ..terms };
-        Go::push_or_warn(MatchScene::start(&self.request, terms, outsider, app), app)
+        match Go::push_or_warn(MatchScene::start(&self.request, terms, outsider, app), app) {
+            // Leaving a test match leads straight back to the editor.
+            Go::Push(scene) if self.request.is_from_editor() => Go::Replace(scene),
+            go => go,
+        }
     }
 
     fn terms(&mut self, ui: &mut Ui, app: &App) -> Go {
@@ -222,7 +226,7 @@ impl Scene for MatchLobby {
                 Go::push_or_warn(MatchScene::of(played, &self.request, outsider, app), app)
             }
             Some(Err(report)) => Go::push_or_warn(Err::<MatchScene, _>(report), app),
-            None if back => Go::Back,
+            None if back || self.request.returns_to_editor(app) => Go::Back,
             None => go,
         }
     }
@@ -234,7 +238,7 @@ impl Scene for MatchLobby {
     fn resume(&mut self, app: &mut App) {
         let latest = self.matches.first().map(|it| it.id.clone());
         self.matches = app.profile.matches();
-        self.matches.retain(|it| it.name == self.request.variant.name());
+        self.matches.retain(|it| self.request.recorded && it.name == self.request.variant.name());
         // A new match may have been against a higher level than the one chosen here.
         let new = self.matches.iter().take_while(|it| Some(&it.id) != latest.as_ref());
         if let Some(level) = new.filter_map(|it| it.players[1].level).next() {

@@ -282,6 +282,9 @@ impl Scene for MatchScene {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
+        if self.request.returns_to_editor(app) {
+            return Go::Back;
+        }
         let mut strips = layout::strips(ui.max_rect(), app.screen().keys);
         if self.sides.are_friends() && strips.form == Form::Roomy {
             // Each player's keys take two rows.
