@@ -13,19 +13,16 @@ use crate::work;
 
 static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
     let text = include_str!("../../../resources/opponents.ron");
-    let rows: Vec<(u32, String, u64)> = ron::from_str(text).expect("the tests read this file");
-    let level = |(pieces_a_minute, bot, slips): (u32, String, u64)| Level {
-        pieces_a_minute,
-        skill: bot.parse().expect("the tests read this file"),
-        slips,
-    };
+    let rows: Vec<(u32, usize, u64)> = ron::from_str(text).expect("the tests read this file");
+    let level = |(pieces_a_minute, budget, slips)| Level { pieces_a_minute, budget, slips };
     rows.into_iter().map(level).collect()
 });
 
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
     pub pieces_a_minute: u32,
-    skill: Skill,
+    /// See [`Player::with_budget`].
+    budget: usize,
     /// The percentage of shapes that it plays as [`Skill::Casual`] would.
     slips: u64,
 }
@@ -62,7 +59,8 @@ pub(super) struct BuiltIn {
 impl BuiltIn {
     pub fn new(level: Level, variant: &Variant, seed: u64) -> Result<Self, Report> {
         let player = |skill| Player::new(skill, variant, seed);
-        let players = Some(Box::new([player(level.skill)?, player(Skill::Casual)?]));
+        let own = player(Skill::Scorer)?.with_budget(level.budget);
+        let players = Some(Box::new([own, player(Skill::Casual)?]));
         Ok(Self { slips: level.slips, random: Stream::new("slips", seed), players, thought: None })
     }
 }

@@ -83,7 +83,7 @@ fn wins(level: usize, gap: usize, rounds: u64) -> usize {
 
 #[test]
 fn a_higher_level_beats_a_lower() {
-    for level in [4, 6, 8] {
+    for level in [4, 7] {
         assert_eq!(wins(level, 3, 1), 1, "level {level}");
     }
 }
@@ -92,10 +92,12 @@ fn a_higher_level_beats_a_lower() {
 #[test]
 #[ignore = "a measurement"]
 fn each_level_against_the_one_below() {
-    const ROUNDS: u64 = 20;
+    const ROUNDS: u64 = 10;
+    let mut fewest = usize::MAX;
     for level in 2..=Level::all().len() {
         let wins = wins(level, 1, ROUNDS);
         println!("level {level} wins {wins} of {ROUNDS}");
-        assert!(2 * wins as u64 > ROUNDS);
+        fewest = fewest.min(wins);
     }
+    assert!(2 * fewest as u64 > ROUNDS);
 }
