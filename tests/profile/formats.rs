@@ -72,3 +72,22 @@ fn each_of_those_is_refused_in_a_newer_format() {
         home.refuses(&["check", "game.ron"], 1, "this file has format 2");
     }
 }
+
+#[test]
+fn a_match_in_format_1_verifies_unless_an_attack_is_forged() {
+    let (home, path) = (Home::new(), fixture("1/versus.match"));
+    let result = home.json(&["replay", path.to_str().unwrap(), "--verify"]);
+    assert_eq!((&result["wins"], &result["attack"]), (&json!([0, 2]), &json!([0, 26])));
+
+    let forged = std::fs::read_to_string(path).unwrap().replacen("0:attack:", "0:attack:1", 1);
+    write(&home.path("forged"), forged);
+    home.refuses(&["replay", "forged", "--verify"], 1, "is due here");
+    assert_eq!(home.run(&["check", "forged"]).code, 1);
+}
+
+#[test]
+fn an_export_in_format_2_brings_its_match() {
+    let home = Home::new();
+    assert_eq!(home.json(&["import", fixture("2/export.jsonl").to_str().unwrap()])["matches"], 1);
+    assert_eq!(home.json(&["check", "matches"])[0]["ok"], true);
+}
