@@ -88,7 +88,6 @@ fn a_higher_level_beats_a_lower() {
     }
 }
 
-/// The table in `docs/performance.md`.
 #[test]
 #[ignore = "a measurement"]
 fn each_level_against_the_one_below() {
