@@ -14,7 +14,7 @@ mod syntax;
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub(crate) use node::{Entry, Node, Value};
 pub(crate) use print::{Layout, string as literal};
-pub(crate) use reader::{Fields, MAX_ENTRIES, MAX_NAME, Reader};
+pub(crate) use reader::{Fields, MAX_ENTRIES, MAX_NAME, MAX_SENTENCE, Reader};
 pub(crate) use source::{Place, Source};
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub(crate) const MAX_ENTRIES: usize = 256;
 /// The most characters in a name.
 pub(crate) const MAX_NAME: usize = 64;
 /// The most characters in a sentence.
-const MAX_SENTENCE: usize = 300;
+pub(crate) const MAX_SENTENCE: usize = 300;
 
 /// Collects faults while values are read. Its methods take a node or an `Option` of one.
 #[derive(Default)]
@@ -143,12 +143,21 @@ impl Reader {
 
     /// The entries of a map in the order written, less those set to `None`.
     pub fn map<'n>(&mut self, node: impl Into<Option<&'n Node>>) -> Vec<&'n Entry> {
-        let Some(node) = node.into() else { return Vec::new() };
+        self.map_with_keys_up_to(MAX_NAME, node.into())
+    }
+
+    /// Like [`Self::map`], with keys of at most `longest` characters.
+    pub fn map_with_keys_up_to<'n>(
+        &mut self,
+        longest: usize,
+        node: Option<&'n Node>,
+    ) -> Vec<&'n Entry> {
+        let Some(node) = node else { return Vec::new() };
         match &node.value {
             Value::Map(entries) if entries.len() <= MAX_ENTRIES => entries
                 .iter()
                 .filter(|entry| {
-                    !entry.node.is_none() && self.is_plain(&entry.key, &entry.place, MAX_NAME)
+                    !entry.node.is_none() && self.is_plain(&entry.key, &entry.place, longest)
                 })
                 .collect(),
             Value::Map(_) => {

@@ -21,6 +21,16 @@ fn a_fault_quotes_its_line_and_points_into_a_formula() {
 }
 
 #[test]
+fn any_description_can_be_translated() {
+    let translating = |length| {
+        let words = "a".repeat(length);
+        extending("tens", &format!(r#"translations: {{ "ko": {{ "{words}": "동굴" }} }}"#))
+    };
+    assert!(variant(&translating(300)).warnings().is_empty());
+    assert_says(&refusal(&translating(301)), &["at most 300 characters"]);
+}
+
+#[test]
 fn every_fault_of_meaning_comes_at_once() {
     let fields = "board: (widht: 9, height: 0),\nmode: Faling,\nsupply: (tray: 33),\ngoal: (win: \"scor\"),\nturning: (kicks: \"sr\")";
     assert_says(

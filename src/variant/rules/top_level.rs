@@ -6,7 +6,7 @@ use super::field::{Field, field, fields, keys};
 use super::look::{LOOKS, Look};
 use super::values::{AnyOf, Custom, Items, Millis, OneOf, Section, Text};
 use super::{attack, board, counters, falling, goal, kinds, shape, spawns, supply, timing};
-use crate::document::{Fields, MAX_ENTRIES, Node};
+use crate::document::{Fields, MAX_ENTRIES, MAX_SENTENCE, Node};
 use crate::variant::Mode::{self, Falling, Placement};
 
 /// The shortest tick, in milliseconds. It bounds the work that a second of play can take.
@@ -75,11 +75,11 @@ pub(super) fn open<'n>(checker: &mut Checker, tree: &'n Node) -> Fields<'n> {
     variant
 }
 
-/// Languages by their codes, each with lines of the file and what stands for them. A language that
+/// Each language's code has a map from a name or a description to its translation. A language that
 /// the window does not speak is no fault, since a later release may.
 fn check_translations(checker: &mut Checker, node: Option<&Node>) {
     for language in checker.map(node) {
-        for line in checker.map(&language.node) {
+        for line in checker.map_with_keys_up_to(MAX_SENTENCE, Some(&language.node)) {
             checker.sentence(&line.node);
         }
     }
