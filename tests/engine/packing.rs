@@ -121,6 +121,7 @@ fn lifting_is_refused_with_rules_that_move_or_replace_shapes() {
         ("clears: []", "clears: [Rows]", "nothing clears"),
         ("clears: []", "clears: [], collapse: Cells", "never collapses"),
         ("clears: []", "clears: [], garbage: (turn: 1)", "no garbage"),
+        ("clears: []", "clears: [], attack: (sends: 1)", "no attack"),
         ("clears: []", r#"clears: [], kinds: { "b": (fuse: 3) }"#, "no fuse"),
     ] {
         assert_says(&refusal(&small(WIN).replace(old, new)), &["`lift` needs", need]);

@@ -3,7 +3,7 @@
 
 use super::checker::Checker;
 use super::supply::LIFT;
-use super::{Collapse, Fact, Rules};
+use super::{Arrival, Collapse, Fact, Rules};
 use crate::document::Node;
 use crate::formula::Formula;
 
@@ -27,6 +27,11 @@ pub(super) fn check(checker: &mut Checker, game: &Node, rules: &Rules) {
             rules.garbage.rows.in_play().next().is_none(),
             "a board on which no garbage rises",
             "add garbage only at the `start`",
+        ),
+        (
+            rules.attack.sends.is_none() || rules.attack.arrives != Arrival::Rows,
+            "a board on which no attack rises",
+            "set `arrives: Blocks` in `attack`",
         ),
         (rules.kinds.iter().all(|kind| kind.fuse == 0), "kinds with no fuse", "remove each `fuse`"),
     ];
