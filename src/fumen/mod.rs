@@ -73,11 +73,12 @@ impl Fumen {
                 "the fumen is {rows} rows high, and the board of {name} is {height}"
             ));
         }
-        let mut board = Board::new(width, height, like.hidden());
+        let (mut board, shapes) =
+            (Board::new(width, height, like.hidden()), shapes_by_color(variant));
         for (y, row) in (height - HEIGHT as i32..).zip(field) {
             for (x, color) in (0..).zip(row).filter(|&(_, color)| color > 0) {
                 let mut block = Block::PLAIN;
-                if let Some(shape) = shape_of(variant, color) {
+                if let Some(shape) = shapes[usize::from(color)] {
                     block.provenance = Provenance::placed(shape, Duration::ZERO);
                 }
                 board.set(Point::new(x, y), Cell::Block(block));
@@ -90,10 +91,11 @@ impl Fumen {
     pub fn queue(&self, variant: &Variant) -> Result<Option<Queue>, String> {
         let comment = self.page()?.comment?;
         let Some(quiz) = comment.strip_prefix(QUIZ) else { return Ok(None) };
+        let shapes = shapes_by_color(variant);
         let pieces = |letters: &str| {
             let piece = |letter: char| {
                 let color = PIECES.iter().position(|it| it.0 == letter.to_ascii_uppercase());
-                let shape = color.and_then(|index| shape_of(variant, index as u8 + 1));
+                let shape = color.and_then(|index| shapes[index + 1]);
                 shape.map(|shape| Piece::new(shape, 0)).ok_or_else(|| {
                     let (letter, name) = (quoted(&letter.to_string()), quoted(variant.name()));
                     format!("the fumen deals {letter}, and {name} has no such shape")
@@ -160,6 +162,8 @@ fn color_of(shape: &Shape) -> Option<u8> {
     PIECES.iter().position(is_it).map(|index| index as u8 + 1)
 }
 
-fn shape_of(variant: &Variant, color: u8) -> Option<usize> {
-    variant.shapes().iter().position(|shape| color_of(shape) == Some(color))
+/// For each colour, the first of the variant's shapes that has it.
+fn shapes_by_color(variant: &Variant) -> [Option<usize>; GREY as usize + 1] {
+    let colors: Vec<_> = variant.shapes().iter().map(color_of).collect();
+    std::array::from_fn(|color| colors.iter().position(|&it| it == Some(color as u8)))
 }

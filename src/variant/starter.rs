@@ -8,7 +8,7 @@ use super::{Kind, Opened, Variant};
 use crate::document::{Diagnostic, Layout, Node, Report, Source};
 
 /// The sections that a starter spells out, each with its comment. The rest are inherited unseen.
-const SECTIONS: [(&str, &str); 9] = [
+const SECTIONS: [(&str, &str); 10] = [
     (
         "board",
         "Up to 64 x 64. `cells: [\"-..-\", \"#2*@\"]` draws holes, blocks, ice, gems and stone.",
@@ -18,7 +18,8 @@ const SECTIONS: [(&str, &str); 9] = [
         "How shapes are drawn (Random, Even, Bag, History, Fixed), and which may come together.",
     ),
     ("clears", "What clears when full: Rows, Columns, Boxes(width, height), Regions, Diagonals."),
-    ("collapse", "What the other blocks then do: None, Rows or Cascade."),
+    ("collapse", "What the other blocks then do: None, Rows, Cascade, Cells, Pieces or Sand."),
+    ("attack", "What a turn sends in a match, and how much of what is owed arrives after it."),
     ("timing", "In milliseconds, unless Frames(..) or Micros(..) says otherwise."),
     ("counters", "Updated after each turn, in this order. Any formula can read them."),
     ("scoring", "Each term is added after the counters. Set one to None to drop it."),

@@ -26,7 +26,9 @@ fn an_option_with_choices_takes_no_other_value() {
     let error = Game::with_setup(&variant("race"), &setup).unwrap_err().to_string();
     assert_eq!(error, "`length` must be one of 20, 40, 100, 1000, not 30");
     let with = |fields| refusal(&format!(r#"(extends: "tens", options: {{ "n": ({fields}) }})"#));
-    assert_says(&with("choices: [1, 3], default: 2"), &["must be one of 1, 3"]);
+    assert_says(&with("choices: [1, 3], default: 2"), &["must be one of 1, 3, not 2"]);
+    assert_says(&with("choices: [1, 3], default: 4"), &["must be one of 1, 3, not 4"]);
+    assert_says(&with("max: 3, default: 4"), &["must be from 0 to 3, not 4"]);
     assert_says(&with("choices: [3, 1]"), &["rising"]);
     assert_says(&with("choices: []"), &["`max`"]);
 }

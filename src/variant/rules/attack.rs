@@ -1,4 +1,4 @@
-//! The `attack` section: what a turn sends to an opponent, and what becomes of what one sends.
+//! The `attack` section: what a turn sends to an opponent, and how the opponent's attacks arrive.
 
 use super::checker::Checker;
 use super::field::{field, fields};
@@ -27,7 +27,7 @@ fields! {
     }
 }
 
-/// How two games of a match bear on each other. Attacks are counted in what [arrives](Arrival).
+/// What the two games of a match send each other. Attacks are counted in what [arrives](Arrival).
 pub(crate) struct Attack {
     /// The size of a turn's attack. Without it the game neither sends attacks nor takes them.
     pub sends: Option<Formula>,

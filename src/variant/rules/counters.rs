@@ -14,6 +14,7 @@ use crate::text::quoted;
 
 /// No option goes further from zero than this.
 const OPTION_BOUND: i64 = 1_000_000_000;
+const MAX_CHOICES: usize = 32;
 
 fields! {
     pub(super) OPTION_FIELDS {
@@ -172,12 +173,13 @@ pub(super) fn read_options(checker: &mut Checker, node: Option<&Node>) -> Vec<Ga
             let max = checker.required(&entry.node, MAX.key());
             (min, checker.number(max, min..=OPTION_BOUND, "`max`").unwrap_or(OPTION_BOUND))
         };
-        let default = checker.number(DEFAULT.get(fields), min..=max, "the default").unwrap_or(min);
+        let default = checker.value(DEFAULT.get(fields), "a whole number").unwrap_or(min);
         let label = checker.read(fields, &LABEL);
         let label = if label.is_empty() { entry.key.clone() } else { label };
         let option = GameOption { name: entry.key.clone(), label, min, max, default, choices };
         if let Some(node) = DEFAULT.get(fields).filter(|_| !option.allows(default)) {
-            checker.error(&node.place, format!("the default must be {}", option.allowed_text()));
+            let allowed = option.allowed_text();
+            checker.error(&node.place, format!("the default must be {allowed}, not {default}"));
         }
         option
     };
@@ -186,7 +188,7 @@ pub(super) fn read_options(checker: &mut Checker, node: Option<&Node>) -> Vec<Ga
 
 fn read_choices(checker: &mut Checker, node: Option<&Node>) -> Vec<i64> {
     let mut choices: Vec<i64> = Vec::new();
-    for item in checker.list(node, 32, "choices") {
+    for item in checker.list(node, MAX_CHOICES, "choices") {
         let least = choices.last().map_or(-OPTION_BOUND, |last| last + 1);
         choices.extend(checker.number(
             item,

@@ -33,7 +33,7 @@ pub(crate) struct Template(Vec<(String, Option<Formula>)>);
 impl Gauge {
     /// Whether it shows the combo: the fact `streak`, or a counter named `combo`.
     pub fn is_combo(&self) -> bool {
-        self.names.is_empty() && matches!(self.value.text().trim(), "combo" | "streak")
+        self.names.is_empty() && matches!(self.value.text(), "combo" | "streak")
     }
 
     /// The whole seconds that it shows at `time`, if it is a clock that runs down.

@@ -23,7 +23,7 @@ pub(crate) struct Traits {
     pub varies_blocks: bool,
     /// Whether the game adds blocks of its own while it is played.
     pub adds_blocks: bool,
-    /// Whether turns attack an opponent. Only a move brings an attack, so that adds no blocks by itself.
+    /// Whether turns attack an opponent. Attacks come in as moves, so `adds_blocks` leaves them out.
     pub has_attack: bool,
     /// Whether blocks change by themselves as turns pass.
     pub has_fuses: bool,
