@@ -1,8 +1,8 @@
 //! Every bot plays every kind of falling game, and skill shows.
 
-use gridlark::{Ending, Game, Mode, Move, Setup, Skill, Variant};
+use gridlark::{Ending, Event, Game, Library, Mode, Move, Setup, Skill, Step, Variant};
 
-use crate::support::{gallery, like, play, play_on, total};
+use crate::support::{Folder, gallery, like, play, play_on, total};
 
 #[test]
 fn every_bot_plays_every_gallery_variant_and_best_survives_it() {
@@ -105,4 +105,84 @@ fn a_bot_takes_over_a_piece_that_has_been_moved() {
         game.apply(input).unwrap();
     }
     assert_eq!(play_on(game, Skill::Best, 0, 1).counter("lines"), Some(0));
+}
+
+fn attack(game: &mut Game, moves: &[Move]) -> u32 {
+    let events = moves.iter().flat_map(|&input| game.apply(input).unwrap());
+    events.map(|event| if let Event::Turn(turn) = event { turn.attack } else { 0 }).sum()
+}
+
+#[test]
+fn scorer_plays_for_attack_and_outlasts_an_opponent_that_sends_less() {
+    let variant = like("versus", "");
+    for received in [0, 3] {
+        let (mut game, mut sent) = (Game::new(&variant, 1), 0);
+        let mut bot = Skill::Scorer.bot(&variant, 1).unwrap();
+        for turn in 0..150 {
+            if turn % 6 == 5 && received > 0 {
+                game.apply(Move::Attack(received)).unwrap();
+            }
+            let moves = bot.moves(&game);
+            sent += attack(&mut game, &moves);
+        }
+        assert!(!game.is_over() && sent > 100, "{sent} rows sent in {game:?}");
+    }
+}
+
+#[test]
+fn scorer_clears_to_hold_off_rows_that_would_bury_it() {
+    // These weights have no network, as those of earlier releases, and would rather never clear.
+    let set = "(cleared: -900, holes: -100)";
+    let folder = Folder::with(&[
+        ("w.ron", &format!("Weights(format: 1, falling: (survival: {set}, scoring: {set}))")),
+        (
+            "game.ron",
+            r#"Variant(extends: "versus", supply: (previews: 0, hold: false), bot: "w.ron")"#,
+        ),
+    ]);
+    let variant = Library::shipped().load(folder.0.path().join("game.ron")).unwrap();
+    let mut setup = Setup::new(1);
+    setup.board = Some(variant.parse_board(&"#########.\n".repeat(14)).unwrap());
+    setup.queue = variant.parse_queue("I").unwrap();
+    let calm = Game::with_setup(&variant, &setup).unwrap();
+    let attacked = calm.after(&[Move::Attack(8)]).unwrap();
+    let lines = |game| play_on(game, Skill::Scorer, 0, 1).counter("lines");
+    assert_eq!([calm, attacked].map(lines), [Some(0), Some(4)]);
+}
+
+#[test]
+fn hints_play_for_points_where_skill_pays() {
+    for name in ["classic", "four-wide"] {
+        let variant = like(name, "");
+        let mut game = Game::new(&variant, 1);
+        for _ in 0..50 {
+            game = game.after(&Step::hint(&game).unwrap()[0].moves).unwrap();
+        }
+        let safe = play(&variant, Skill::Best, 1, 50).score();
+        assert!(2 * game.score() > 3 * safe, "{name}: {} against {safe}", game.score());
+    }
+}
+
+#[test]
+fn a_fault_in_a_network_is_placed_and_named() {
+    let fitted =
+        "(width: 10, height: 20, shapes: 7, cells: 28, spinning: 1, bag: true, hold: true)";
+    let folder = |inputs: &str| {
+        let network = format!("network: (fitted: {fitted}, inputs: {{ {inputs} }})");
+        let weights = format!("Weights(falling: (survival: (), scoring: (),\n{network}))");
+        Folder::with(&[
+            ("game.ron", r#"Variant(extends: "classic", bot: "w.ron")"#),
+            ("w.ron", &weights),
+        ])
+    };
+    let largest = format!("{:?}", [i16::MAX; 16]);
+    let run = folder(&format!(r#""room 0 20": {largest}"#))
+        .json("sim game.ron --bot scorer --games 1 --max-turns 3");
+    assert_eq!(run["games"][0]["turns"], 3);
+    for (inputs, cause) in [
+        (format!(r#""room 0 21": {largest}"#), "room 0 21"),
+        (r#""room 0 20": [1, 2]"#.to_owned(), "16 weights"),
+    ] {
+        folder(&inputs).refuses("check game.ron", 1, &["w.ron:2:", cause]);
+    }
 }

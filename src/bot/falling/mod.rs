@@ -12,7 +12,6 @@ mod colors;
 mod evaluator;
 mod extent;
 mod features;
-mod history;
 mod lanes;
 mod mover;
 mod network;

@@ -16,6 +16,7 @@ use crate::document::Report;
 use crate::game::random::Stream;
 use crate::game::{Game, Move};
 use crate::grid::Point;
+use crate::order::Orderable;
 use crate::variant::Variant;
 use crate::variant::rules::{Clock, Fact, Key};
 
@@ -183,7 +184,7 @@ impl Player {
         self.builder.get_or_insert_with(|| Builder::new(game, extent)).as_ref()?;
         let mut locks = self.locks(game, view);
         locks.retain(|&(_, value)| value > LOST / 2);
-        locks.sort_by_key(|&(_, value)| Reverse(value));
+        locks.order_by_key(|&(_, value)| Reverse(value));
         let firsts: Vec<Lock> = locks.into_iter().map(|(lock, _)| lock).collect();
         let (builder, effort) = (self.builder.as_mut()?.as_mut()?, (weights, self.chain_budget));
         builder.choose((game, view), &firsts, &mut self.search, effort).await

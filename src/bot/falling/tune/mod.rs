@@ -8,6 +8,8 @@
 mod guesses;
 mod network;
 mod practice;
+#[cfg(test)]
+mod tests;
 
 use self::guesses::FIRST_GUESSES;
 use super::chains::{self, Builder};
@@ -101,7 +103,8 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
                 )
             });
         // A network that has had too little practice does worse than none.
-        let learned = Weights { network: network::fit(&game, job), ..weights.clone() };
+        let network = network::fit(&game, job.scaled(network::POSITIONS), job);
+        let learned = Weights { network, ..weights.clone() };
         let pay = |weights| pay(variant, weights, (NETWORK_TRIALS, SCORING_GAME), job.seed);
         if learned.network.is_some() && pay(&learned) > pay(&weights) {
             weights = learned;

@@ -10,8 +10,8 @@ use crate::bot::tuning::Job;
 use crate::game::Game;
 use crate::game::random::Stream;
 
-/// The positions that are searched, and how many reports that is divided into.
-const POSITIONS: usize = 1_600_000;
+/// The positions that are usually searched, and how many reports they are divided into.
+pub(super) const POSITIONS: usize = 1_600_000;
 const ROUNDS: usize = 20;
 /// The lines that a search keeps at first, and how many more it comes to keep.
 const WIDTH: (usize, f32) = (2, 5.0);
@@ -23,11 +23,11 @@ const SPREAD: f32 = 0.04;
 /// How many times longer the steps of the rarest inputs are.
 const BOOST: f32 = 15.0;
 
-/// `None` if `game` is not one for a network.
-pub(super) fn fit(game: &Game, job: &mut Job<'_>) -> Option<Network> {
+/// Learns from so many `positions`. `None` if `game` is not one for a network.
+pub(super) fn fit(game: &Game, positions: usize, job: &mut Job<'_>) -> Option<Network> {
     let (mut practice, mut random) = (Practice::new(game, job.seed)?, Stream::new("fit", job.seed));
     let (mut lessons, mut uses) = (VecDeque::new(), vec![0_u32; COUNT]);
-    let round = job.scaled(POSITIONS / ROUNDS);
+    let round = positions.div_ceil(ROUNDS);
     for done in 1..=round * ROUNDS {
         let progress = done as f32 / (round * ROUNDS) as f32;
         let lesson = practice.lesson(WIDTH.0 + (progress * WIDTH.1) as usize);

@@ -2,8 +2,8 @@
 //! pass them over. It is the history heuristic of chess programs: it knows no rule, and learns as
 //! the bot plays.
 
-use super::mover::{MAX_STATES, Mover, Spot};
-use super::stack::Stack;
+use crate::bot::falling::mover::{MAX_STATES, Mover, Spot};
+use crate::bot::falling::stack::Stack;
 
 /// There are two to this power kinds. Locks that share one by chance are judged together.
 const BITS: u32 = 15;
