@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use super::Thinker;
 use super::evaluator::{Evaluator, Lock};
 use super::features::{Features, Ground};
 use super::mover::{Mover, Spot};
@@ -16,11 +17,12 @@ use super::route::{Router, Target, finesse};
 use super::search::{Effort, Search};
 use super::stack::Stack;
 use super::view::View;
-use crate::bot::{Skill, Step, move_list};
+use crate::bot::{Player, Skill, Step, move_list};
 use crate::game::{Event, Game, Move, Setup, Spin, kernel};
 use crate::grid::{Board, Point, bits};
 use crate::variant::rules::Key;
 use crate::variant::{Piece, Variant};
+use crate::work;
 
 fn variant(text: &str) -> Variant {
     Variant::from_text(text).unwrap_or_else(|report| panic!("{text}\n{report}"))
@@ -390,4 +392,17 @@ fn narrow_passes_come_to_what_trying_every_line_does() {
         search.best().map(|line| (line.turns, line.value)).unwrap()
     };
     assert_eq!(best(1), best(usize::MAX));
+}
+
+#[test]
+fn the_least_budget_gives_a_move_however_much_the_first_piece_takes() {
+    for fields in ["", "supply: (previews: 0), board: (width: 64, height: 64), collapse: Sand"] {
+        let variant = variant(&format!(r#"Variant(extends: "versus", {fields})"#));
+        let (game, mut thinker) = (Game::new(&variant, 0), Thinker::new(&variant).unwrap());
+        thinker.look(&game, &[], None);
+        let mut player = Player::new(Skill::Scorer, &variant, 0).unwrap().with_budget(1);
+        for moves in [thinker.moves(&game), work::finish(player.moves(&game))] {
+            assert_eq!(game.after(&moves).unwrap().turns(), 1, "{fields}");
+        }
+    }
 }

@@ -45,9 +45,7 @@ impl Thinker {
         view.bag = bag.unwrap_or_default().to_vec();
         let position = self.player.look(game, view);
         self.player.search.start(position, DEPTH);
-        // The first pass must cover what starting cost, since with one piece in sight it is the only one.
-        let nodes = self.player.search.work;
-        self.effort = Some(Effort { width: usize::MAX, nodes, depth: DEPTH, guessed: 0 });
+        self.effort = Some(Effort { width: usize::MAX, nodes: 0, depth: DEPTH, guessed: 0 });
     }
 
     /// Thinks for one slice, and says whether another would be of use.

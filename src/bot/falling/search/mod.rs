@@ -126,7 +126,6 @@ impl Search {
             lines: Vec::new(),
             best: None,
             branches: Vec::new(),
-            /// The candidates for each turn.
             heaps: Vec::new(),
             depth: 0,
             seen: HashMap::new(),
@@ -162,6 +161,8 @@ impl Search {
     pub fn start(&mut self, position: Forecast, depth: usize) {
         self.reset(position, self.view.depth().min(depth).max(1));
         self.expand(0);
+        // That must not use up the first turn's share, or a small pass would follow no line.
+        self.pass.began = self.work;
     }
 
     fn reset(&mut self, position: Forecast, depth: usize) {

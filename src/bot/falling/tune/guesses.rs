@@ -1,4 +1,4 @@
-//! The round numbers from which tuning starts.
+//! The round numbers from which tuning starts. They were chosen by trying them on the gallery's games.
 
 use crate::bot::falling::features::{ChainFeatures, ColorFeatures, Features};
 use crate::bot::falling::weights::Weights;
@@ -26,21 +26,21 @@ pub(super) const FIRST_GUESSES: Weights = Weights {
     },
     scoring: Features {
         landing: -100,
-        cleared: -700,
+        cleared: -600,
         eroded: 0,
-        points: 50,
-        height: 0,
-        breaks: -350,
-        caves: 0,
-        holes: -200,
-        holed_rows: -200,
+        points: 100,
+        height: -50,
+        breaks: -400,
+        caves: 50,
+        holes: -150,
+        holed_rows: -100,
         open_holes: 200,
         burden: -50,
-        slots: -50,
-        wells: -300,
-        shaft: 200,
-        ready: 250,
-        flat: 50,
+        slots: 0,
+        wells: -400,
+        shaft: 300,
+        ready: 300,
+        flat: 100,
         steps: 0,
         ledges: 0,
     },

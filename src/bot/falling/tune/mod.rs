@@ -91,23 +91,19 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
             )
         }));
     } else if has_groups && search.evaluator.prices(&game).rewards_many {
-        let pieces = job.scaled(SCORING_PIECES).div_ceil(dearness) as u64;
-        let length = SCORING_GAME.min(pieces);
-        weights.scoring =
-            optimise(weights.scoring, ("scoring", GENERATIONS), job, &mut |scoring, seed| {
-                -pay(
-                    variant,
-                    &Weights { scoring, ..weights.clone() },
-                    (pieces / length, length),
-                    seed,
-                )
-            });
         // A network that has had too little practice does worse than none.
         let network = network::fit(&game, job.scaled(network::POSITIONS), job);
         let learned = Weights { network, ..weights.clone() };
-        let pay = |weights| pay(variant, weights, (NETWORK_TRIALS, SCORING_GAME), job.seed);
-        if learned.network.is_some() && pay(&learned) > pay(&weights) {
+        let trial = |weights| pay(variant, weights, (NETWORK_TRIALS, SCORING_GAME), job.seed);
+        if learned.network.is_some() && trial(&learned) > trial(&weights) {
             weights = learned;
+        } else {
+            let pieces = job.scaled(SCORING_PIECES).div_ceil(dearness) as u64;
+            let games = (pieces / SCORING_GAME.min(pieces), SCORING_GAME.min(pieces));
+            let cost = &mut |scoring, seed| {
+                -pay(variant, &Weights { scoring, ..weights.clone() }, games, seed)
+            };
+            weights.scoring = optimise(weights.scoring, ("scoring", GENERATIONS), job, cost);
         }
     }
     Ok(weights.text(&job.comment(variant, start)))
