@@ -205,9 +205,8 @@ impl FromStr for Skill {
 
 impl Step {
     /// What to do next: a whole tray's plan where that can be known, and otherwise one step. It is
-    /// what [`Skill::Best`] would do or, in a game with a goal, a limit, or chains, spins or big
-    /// clears to build for, [`Skill::Scorer`]. In a packing puzzle it is one piece of a solution or, if the board allows none,
-    /// a shape to lift.
+    /// what [`Skill::Best`] would do or, in a game with a goal, a limit, or chains, combos or big
+    /// clears to build, [`Skill::Scorer`].
     ///
     /// # Errors
     /// The faults of the weights file that the variant names.

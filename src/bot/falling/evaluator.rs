@@ -11,7 +11,7 @@ use super::colors::{PARTS, Palette};
 use super::extent::ShapeExtent;
 use super::features::{ColorFeatures, Features, Ground};
 use super::mover::{Mover, Spot};
-use super::network::{Appraiser, Outlook};
+use super::network::{Estimator, Outlook};
 use super::payoffs::{Payoff, Payoffs, Prices, TurnKind, pay};
 use super::stack::{Stack, clears_simply};
 use super::view::View;
@@ -79,7 +79,7 @@ pub(super) struct Evaluator {
     /// If pay is wanted, an amount of it and the rows' worth that it counts as.
     pub rate: Option<(i64, i64)>,
     /// It judges stacks in place of the `weights`, while it `is_consulted`.
-    pub appraiser: Option<Appraiser>,
+    pub estimator: Option<Estimator>,
     pub is_consulted: bool,
     /// Whether it sees wins and losses by formula.
     pub has_goal: bool,
@@ -105,7 +105,7 @@ impl Evaluator {
             colors: None,
             payoffs: Payoffs::new(variant, extent.tallest as usize),
             rate: None,
-            appraiser: None,
+            estimator: None,
             is_consulted: false,
             has_goal: variant.traits().has_goal(),
             stride: 1,
@@ -153,7 +153,7 @@ impl Evaluator {
         self.payoffs.prices(state)
     }
 
-    /// Has the appraiser judge stacks, and counts the biggest plain clear as a point for each row.
+    /// Has the estimator judge stacks, and counts the biggest plain clear as a point for each row.
     pub fn consult(&mut self, prices: &Prices) {
         self.weights = Features { points: WEIGHT_SCALE as i32 / 8, ..Features::default() };
         (self.rate, self.is_consulted) = (Some((prices.biggest, self.extent.tallest.into())), true);
@@ -234,8 +234,8 @@ impl Evaluator {
     }
 
     pub fn outlook(&self, view: &View, held: Option<Piece>, used: usize) -> Outlook {
-        let appraiser = self.appraiser.as_ref().filter(|_| self.is_consulted);
-        appraiser.map_or(Outlook::default(), |it| it.outlook(view, held, used))
+        let estimator = self.estimator.as_ref().filter(|_| self.is_consulted);
+        estimator.map_or(Outlook::default(), |it| it.outlook(view, held, used))
     }
 
     /// The worth of what a turn leaves. The stack is of no account after the game's last turn.
@@ -250,9 +250,9 @@ impl Evaluator {
         if end == Some(WON) || is_last && end.is_none() {
             return end.unwrap_or(0);
         }
-        let worth = match (&mut self.appraiser, after.state) {
-            (Some(appraiser), Some(state)) if self.is_consulted => {
-                appraiser.read(after, (&mut self.payoffs, state), outlook)
+        let worth = match (&mut self.estimator, after.state) {
+            (Some(estimator), Some(state)) if self.is_consulted => {
+                estimator.read(after, (&mut self.payoffs, state), outlook)
             }
             _ => self.weights.weigh(&self.ground.survey(&after.stack)),
         };
@@ -269,7 +269,7 @@ impl Evaluator {
     #[inline(always)]
     pub fn cost(&self, after: &Forecast) -> usize {
         let cells = || after.stack.free.len() * self.rules().board.width() as usize;
-        let reading = self.appraiser.as_ref().map_or(0, Appraiser::cost);
+        let reading = self.estimator.as_ref().map_or(0, Estimator::cost);
         1 + reading
             + after.stack.top / 20
             + if after.exact.is_some() { 6 + cells() / 16 } else { 0 }

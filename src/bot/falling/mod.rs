@@ -5,7 +5,7 @@
 //! locks the piece there. A [`player`] picks the place: it runs a [`search`] of the pieces in
 //! [`view`], which asks [`evaluator`] what each lock would lead to. That is worth its [`payoffs`],
 //! and what the [`network`] or the weighed [`features`] make of the stack. Where chains pay, `scorer`
-//! leaves the choice to [`chains`]. A [`thinker`] runs the same search for as long as it is let.
+//! leaves the choice to [`chains`]. A [`thinker`] runs the same search until it is asked for a move.
 
 mod chains;
 mod colors;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::chains::{self, Builder};
 use super::evaluator::{Forecast, LOST, Lock};
-use super::network::{Appraiser, Fitted};
+use super::network::{Estimator, Fitted};
 use super::route::{Router, Target};
 use super::search::{Choice, Effort, Search};
 use super::steps::{await_piece, finish};
@@ -202,8 +202,8 @@ impl Player {
         let fitted = Fitted::of(game, evaluator, &prices);
         if let Some(network) = self.weights.network.as_ref().filter(|it| Some(it.fitted) == fitted)
         {
-            if evaluator.appraiser.is_none() {
-                evaluator.appraiser = Some(Appraiser::new(network.clone(), evaluator));
+            if evaluator.estimator.is_none() {
+                evaluator.estimator = Some(Estimator::new(network.clone(), evaluator));
             }
             evaluator.consult(&prices);
             return evaluator.forecast(game);

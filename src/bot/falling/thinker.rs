@@ -1,4 +1,4 @@
-//! `scorer` for those who keep the time themselves: it thinks for as long as it is let.
+//! `scorer` for those who keep the time themselves: it thinks until it is asked for a move.
 
 use super::player::Player;
 use super::search::Effort;

@@ -32,7 +32,7 @@ pub(in crate::bot) struct Weights {
     pub(super) colors: Option<ColorFeatures>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) chains: Option<ChainFeatures>,
-    /// It takes the place of `scoring` in games like the one that it was fitted to.
+    /// For `scorer`, it takes the place of `survival` and `scoring` in games like the one that it was fitted to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) network: Option<Network>,
 }

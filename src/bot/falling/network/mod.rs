@@ -105,12 +105,12 @@ pub(super) fn value(Lanes(sums): &Sums) -> f32 {
 }
 
 /// A network at work on one variant.
-pub(super) struct Appraiser {
+pub(super) struct Estimator {
     pub network: Network,
     reader: Reader,
 }
 
-impl Appraiser {
+impl Estimator {
     pub fn new(network: Network, evaluator: &Evaluator) -> Self {
         let reader = Reader::new(evaluator.rules(), &evaluator.extent, network.fitted.spinning > 0);
         Self { network, reader }

@@ -102,7 +102,7 @@ pub(super) struct Search {
     /// The candidates for each turn.
     heaps: Vec<BinaryHeap<Candidate>>,
     depth: usize,
-    /// The highest gains of any line that has come to a position, by the position's hash.
+    /// The highest gains of any line that has reached a position, by the position's hash.
     seen: HashMap<u64, i64>,
     pass: Pass,
     /// By shape and orientation.
@@ -222,8 +222,8 @@ impl Search {
         self.best.map(|best| &self.lines[best])
     }
 
-    /// Plays a candidate out and lists what can follow it, unless its position has been come to
-    /// as well by another way. Says whether it was new.
+    /// Plays a candidate out and lists what can follow it, unless another line has reached
+    /// its position with as much gained. Says whether it was new.
     fn take(&mut self, candidate: Candidate) -> bool {
         let (Branch { line, held, used, .. }, choice) = self.choice(candidate);
         let mover = self.mover(choice.lock.piece);

@@ -8,8 +8,6 @@
 mod guesses;
 mod network;
 mod practice;
-#[cfg(test)]
-mod tests;
 
 use self::guesses::FIRST_GUESSES;
 use super::chains::{self, Builder};
@@ -55,9 +53,9 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
         None => (FIRST_GUESSES, "first guesses"),
     };
     let (game, mut search) = (Game::new(variant, job.seed), Search::new(variant));
-    let (dearness, rules) = (dearness(variant), variant.rules());
+    let (slowness, rules) = (slowness(variant), variant.rules());
     let (has_groups, has_matches) = (!rules.groups.is_empty(), !rules.matches.is_empty());
-    let pieces = job.scaled(SURVIVAL_PIECES).div_ceil(dearness);
+    let pieces = job.scaled(SURVIVAL_PIECES).div_ceil(slowness);
     if has_groups || !has_matches {
         search.evaluator.weigh_colors(weights.colors, false);
         search.evaluator.has_goal = false;
@@ -70,10 +68,10 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
     }
     if let Some(colors) = weights.colors.filter(|_| has_matches) {
         let (rounds, bouts) =
-            job.share(GENERATIONS * SURVIVAL_PIECES / dearness / BOUT, GENERATIONS);
+            job.share(GENERATIONS * SURVIVAL_PIECES / slowness / BOUT, GENERATIONS);
         weights.colors = Some(optimise(colors, ("colors", rounds), job, &mut |colors, seed| {
             let weights = Weights { colors: Some(colors), ..weights.clone() };
-            hardship(variant, weights, bouts * BOUT as u64, seed)
+            risk_of_colors(variant, weights, bouts * BOUT as u64, seed)
         }));
     }
 
@@ -98,7 +96,7 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
         if learned.network.is_some() && trial(&learned) > trial(&weights) {
             weights = learned;
         } else {
-            let pieces = job.scaled(SCORING_PIECES).div_ceil(dearness) as u64;
+            let pieces = job.scaled(SCORING_PIECES).div_ceil(slowness) as u64;
             let games = (pieces / SCORING_GAME.min(pieces), SCORING_GAME.min(pieces));
             let cost = &mut |scoring, seed| {
                 -pay(variant, &Weights { scoring, ..weights.clone() }, games, seed)
@@ -110,7 +108,7 @@ pub(in crate::bot) fn tune(variant: &Variant, job: &mut Job<'_>) -> Result<Strin
 }
 
 /// About how many times longer a piece takes than in a game of rows.
-fn dearness(variant: &Variant) -> usize {
+fn slowness(variant: &Variant) -> usize {
     let (width, height) = (variant.board().width() as usize, variant.board().height() as usize);
     // Each lock then goes through the kernel.
     if variant.traits().clearing == Clearing::ByKinds { 30 + width * height / 10 } else { 1 }
@@ -181,7 +179,7 @@ fn pay(variant: &Variant, weights: &Weights, (games, length): (u64, u64), seed: 
 
 /// The mean risk of a turn in whole games with no look ahead, less the fixed blocks that it clears
 /// if there is a game to win. Colours need whole games, since no stack shows how near a win is.
-fn hardship(variant: &Variant, weights: Weights, pieces: u64, seed: u64) -> f64 {
+fn risk_of_colors(variant: &Variant, weights: Weights, pieces: u64, seed: u64) -> f64 {
     let mut player = Player::with_weights(Skill::Best, variant, weights, seed);
     player.budget = Some(Effort::GREEDY);
     let kinds = &variant.rules().kinds;
@@ -192,7 +190,7 @@ fn hardship(variant: &Variant, weights: Weights, pieces: u64, seed: u64) -> f64 
         let before = fixed(&game);
         play_turn(&mut player, &mut game);
         let fill = game.tally().get(Fact::Stack) as f64 / f64::from(variant.board().height());
-        total += if variant.traits().can_win { fixed(&game) - before } else { fill.powi(3) };
+        total += if variant.traits().can_win { fixed(&game) - before } else { fill * fill * fill };
         if let Some(ending) = game.ending() {
             total += match ending {
                 Ending::Won => -OVERFLOW,

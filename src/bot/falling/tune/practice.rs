@@ -1,7 +1,7 @@
 //! Self-play that says what positions are worth.
 //!
 //! A position is worth what a short search from it finds: the pay on the best line plus the
-//! network's opinion of where that ends, less the average of both. Play goes on from the end of the
+//! network's estimate of where that ends, less the average of both. Play goes on from the end of the
 //! line, with pieces that the search has not seen. In a game with attacks, half of it is under fire.
 
 use std::collections::VecDeque;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::bot::falling::evaluator::Forecast;
 use crate::bot::falling::features::Features;
 use crate::bot::falling::lanes::Lanes;
-use crate::bot::falling::network::{Appraiser, COUNT, Fitted, Network, Outlook, PREVIEWS, UNITS};
+use crate::bot::falling::network::{COUNT, Estimator, Fitted, Network, Outlook, PREVIEWS, UNITS};
 use crate::bot::falling::search::{Effort, Line, Search};
 use crate::bot::falling::view::View;
 use crate::bot::falling::weights::WEIGHT_SCALE;
@@ -23,7 +23,7 @@ const DEPTH: usize = PREVIEWS + 1;
 /// What a lost game is worth, in rows of attack.
 const LOSS: f32 = -15.0;
 /// The lessons for which play stays calm, or under fire.
-const SPELL: usize = 100;
+const PHASE: usize = 100;
 /// Under fire, one piece in this many brings an attack.
 const ATTACK_ODDS: usize = 7;
 /// The made-up attacks that stand for all that might have come.
@@ -65,7 +65,7 @@ impl<'a> Practice<'a> {
         let prices = evaluator.prices(game);
         let fitted = Fitted::of(game, evaluator, &prices)?;
         let weights = Arc::new(vec![Lanes([0.0; UNITS]); COUNT]);
-        evaluator.appraiser = Some(Appraiser::new(Network { fitted, weights }, evaluator));
+        evaluator.estimator = Some(Estimator::new(Network { fitted, weights }, evaluator));
         let mut practice = Self {
             game,
             search,
@@ -86,7 +86,7 @@ impl<'a> Practice<'a> {
     }
 
     pub fn network(&mut self) -> &mut Network {
-        &mut self.search.evaluator.appraiser.as_mut().expect("`new` made one").network
+        &mut self.search.evaluator.estimator.as_mut().expect("`new` made one").network
     }
 
     /// The pay a piece since this was last called, in rows of the biggest plain clear.
@@ -98,13 +98,13 @@ impl<'a> Practice<'a> {
     /// Finds the worth of the present position by a beam of this `width`, and moves on to another.
     pub fn lesson(&mut self, width: usize) -> Lesson {
         self.lessons += 1;
-        let is_attacked = self.game.variant().traits().has_attack && self.lessons / SPELL % 2 == 1;
+        let is_attacked = self.game.variant().traits().has_attack && self.lessons / PHASE % 2 == 1;
         // A search judges positions with any part of its queue still in sight, but mostly none.
         let seen = self.random.index(2 * DEPTH).saturating_sub(DEPTH - 1);
         let view = self.view(seen, is_attacked);
         let outlook = self.search.evaluator.outlook(&view, self.held, 0);
-        self.opinion(outlook);
-        let inputs = self.search.evaluator.appraiser.iter().flat_map(Appraiser::inputs);
+        self.estimate(outlook);
+        let inputs = self.search.evaluator.estimator.iter().flat_map(Estimator::inputs);
         let inputs = inputs.copied().collect();
         let luck = if is_attacked { self.take_attacks(outlook) } else { 0.0 };
 
@@ -169,12 +169,12 @@ impl<'a> Practice<'a> {
 
     /// What the network now makes of the position.
     #[inline(never)]
-    fn opinion(&mut self, outlook: Outlook) -> f32 {
+    fn estimate(&mut self, outlook: Outlook) -> f32 {
         rows(self.search.evaluator.prospects(&self.position, None, outlook, false)).max(LOSS)
     }
 
     /// Takes what an opponent might send during one search's turns. Says how much better that was
-    /// than usual, in the network's opinion: taking it off the lesson removes most of its noise.
+    /// than usual, by the network's estimate: taking it off the lesson removes most of its noise.
     fn take_attacks(&mut self, outlook: Outlook) -> f32 {
         let (before, mut luck) = (self.position.stack.clone(), 0.0);
         let (most, width) = (self.search.evaluator.extent.tallest + 1, self.game.board().width());
@@ -186,7 +186,7 @@ impl<'a> Practice<'a> {
                     self.position.stack.raise(rows, 1 << self.random.index(width as usize));
                 }
             }
-            luck += self.opinion(outlook) * if left == 0 { 1.0 } else { -1.0 / ATTACKS as f32 };
+            luck += self.estimate(outlook) * if left == 0 { 1.0 } else { -1.0 / ATTACKS as f32 };
         }
         luck
     }
