@@ -5,7 +5,7 @@ use egui::{Id, Ui, vec2};
 use super::focus::tool;
 use super::form::{Form, Look, written};
 use super::{formulas, kinds, supply};
-use crate::document::literal;
+use crate::document::{Node, literal};
 use crate::editor::{Edit, Route, items, parsed};
 use crate::grid::{Board, Point};
 use crate::order::Orderable;
@@ -195,12 +195,15 @@ fn reference(ui: &mut Ui, form: &mut Form<'_>, path: &str, kind: Kind) {
 
 fn clears(ui: &mut Ui, form: &mut Form<'_>) {
     let (project, route) = (form.project, Route::to(CLEARS.path));
-    let Accepts::AnyOf { choices, .. } = CLEARS.kind.accepts(project.mode()) else { return };
-    let on = project.clears();
+    let Accepts::AnyOf { choices, default } = CLEARS.kind.accepts(project.mode()) else { return };
+    let on: Vec<&str> = match project.value(&route) {
+        Some(list) => items(list).iter().filter_map(Node::name).collect(),
+        None => default.to_vec(),
+    };
     ui.horizontal_wrapped(|ui| {
         for &text in choices {
             let kind = choice_name(text);
-            let is_on = on.iter().any(|&(name, _)| name == kind);
+            let is_on = on.contains(&kind);
             let button = ui.add(tool(ui, form.word(kind)).selected(is_on));
             if form.tip(button, &format!("editor.word.{kind}")).clicked() {
                 form.edit(Edit::Clears(kind, (!is_on).then(|| text.to_owned())));
