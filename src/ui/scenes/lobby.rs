@@ -146,11 +146,7 @@ fn others(ui: &mut Ui, request: &Request, has_played: bool, app: &mut App) -> Op
 }
 
 fn watch(request: &Request, app: &mut App) -> Go {
-    match Demo::of_bot(request.clone(), Skill::Scorer, app) {
-        Ok(demo) => return Go::push(demo),
-        Err(report) => app.warn(report.to_string()),
-    }
-    Go::Stay
+    Go::push_or_warn(Demo::of_bot(request.clone(), Skill::Scorer, app), app)
 }
 
 fn copy_link(request: &Request, app: &mut App) -> Go {

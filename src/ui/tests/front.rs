@@ -3,7 +3,7 @@
 use egui::vec2;
 use serde_json::json;
 
-use super::layout::{assert_tidy, phones, screens};
+use super::layout::{assert_tidy, phones, screens, touch_screen};
 use super::*;
 use crate::ui::scenes::menu::Menu;
 use crate::ui::text::{LANGUAGES, Text};
@@ -246,18 +246,55 @@ fn the_wheel_can_take_the_card_that_has_the_focus_out_of_view() {
 }
 
 #[test]
-fn a_match_is_played_again_from_the_first_screen() {
+fn a_narrow_gallery_folds_its_shelves_into_one_button() {
+    let mut rig = touch_screen((360.0, 640.0, "en"));
+    rig.shell.follow(Go::replace(Menu::default()));
+    rig.touch("All games");
+    assert!(rig.wait_for_text("Line Race").find("Colours").is_none());
+    rig.touch("Shelf: All  ▼");
+    assert_tidy(&mut rig, "the shelves", None);
+    rig.touch("Colours");
+    let frame = rig.wait_for_text("Shelf: Colours");
+    assert!(frame.facts()["cards"][0] == "pairs" && frame.find("Puzzles").is_none());
+    rig.keys("Next");
+    rig.wait_for_text("Shelf: Puzzles");
+}
+
+#[test]
+fn enter_opens_nothing_for_a_search_with_no_word() {
+    let mut rig = gallery(&Machine::new());
+    rig.type_text("-");
+    rig.keys("Return");
+    assert_eq!(rig.fact("query"), "-");
+}
+
+#[test]
+fn the_first_screen_offers_a_match_again_or_continues_it_before_an_older_save() {
     let machine = Machine::new();
-    let mut rig = machine.menu();
-    rig.open_page("versus");
-    rig.keys("Return");
-    let lobby = rig.wait("the match's lobby", |frame| frame.scene() != "lobby");
-    rig.run(100);
-    rig.keys("Return");
-    rig.wait("the match", |frame| frame.scene() != lobby.scene());
+    let mut rig = machine.play("versus");
+    rig.click("Start a match");
+    rig.wait_for_fact("phase", "countdown");
     rig.shell.close();
 
     let mut rig = machine.menu();
-    rig.click("Versus");
-    rig.wait_for_scene(lobby.scene());
+    assert!(rig.wait_for_text("Versus").shows("PLAY AGAIN"));
+    rig.enter("continue");
+    rig.wait_for_scene("match lobby");
+    rig.shell.close();
+
+    machine.write("dots.ron", DOTS);
+    let mut rig = machine.play("dots.ron");
+    rig.place(1);
+    rig.shell.close();
+
+    let mut rig = machine.play("versus");
+    rig.click("Start a match");
+    rig.wait_for_fact("phase", "playing");
+    rig.keys("space");
+    rig.shell.close();
+
+    let mut rig = machine.menu();
+    assert!(rig.wait_for_text("You 0 – 0 Level 1").shows("CONTINUE"));
+    rig.enter("continue");
+    assert_eq!(rig.wait_for_fact("phase", "countdown").facts()["sides"][0]["turns"], 1);
 }

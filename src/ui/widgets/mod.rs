@@ -70,15 +70,21 @@ pub(crate) fn text_field<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
     TextEdit::singleline(text).margin(margin).desired_width(f32::INFINITY)
 }
 
-/// A row of tabs, which Page Up and Page Down also step through. Says whether the tab changed.
-pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
-    let before = *chosen;
+/// Steps through `count` tabs by Page Up and Page Down. Says whether one was pressed.
+pub(crate) fn step_tabs(ui: &Ui, chosen: &mut usize, count: usize) -> bool {
     let step = presses(ui, egui::Key::PageUp, egui::Key::PageDown);
-    *chosen = (before as i32 + step).rem_euclid(names.len().max(1) as i32) as usize;
+    *chosen = (*chosen as i32 + step).rem_euclid(count.max(1) as i32) as usize;
     if step != 0 {
         // The new tab's first widget takes the focus in this very frame, so no key is lost.
         ui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
     }
+    step != 0
+}
+
+/// A row of tabs, which Page Up and Page Down also step through. Says whether the tab changed.
+pub(crate) fn tabs(ui: &mut Ui, chosen: &mut usize, names: &[String]) -> bool {
+    let before = *chosen;
+    step_tabs(ui, chosen, names.len());
     ui.horizontal_wrapped(|ui| {
         let gap = if Screen::of(ui.ctx()).for_fingers { 0.0 } else { 4.0 };
         ui.spacing_mut().item_spacing = egui::vec2(4.0, gap);

@@ -2,7 +2,6 @@
 
 mod broken;
 mod doors;
-mod entries;
 mod entry;
 mod gallery;
 mod header;

@@ -9,8 +9,8 @@ use crate::ui::{fonts, widgets};
 const STEP: f32 = 60.0;
 
 pub(super) fn show(ui: &mut Ui, app: &App) {
-    let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
-    ui.scroll_with_delta(vec2(0.0, STEP * (presses(Key::ArrowUp) - presses(Key::ArrowDown))));
+    let up = widgets::presses(ui, Key::ArrowDown, Key::ArrowUp);
+    ui.scroll_with_delta(vec2(0.0, STEP * up as f32));
     widgets::note(ui, &app.tr("settings.credits_about"));
     for (name, notice) in fonts::notices() {
         ui.add_space(12.0);

@@ -9,11 +9,21 @@ use crate::store::{Progress, Record};
 use crate::ui::app::App;
 use crate::ui::scene::Go;
 use crate::ui::scenes::menu::entry::Entry;
+use crate::ui::scenes::play::MatchLobby;
+
+/// Why a game has a door.
+#[derive(PartialEq)]
+pub(super) enum Reason {
+    /// The plan names it.
+    Planned,
+    PlayedLast,
+    /// It was played last, in a match that was left at this score.
+    UnfinishedMatch(String),
+}
 
 pub(super) struct GameDoor {
     game: Rc<Sought>,
-    /// Whether it is there only because its game was played last.
-    is_latest: bool,
+    reason: Reason,
     /// Whether the next two have been read from the profile.
     is_read: bool,
     best: Option<Record>,
@@ -21,17 +31,20 @@ pub(super) struct GameDoor {
 }
 
 impl GameDoor {
-    pub fn new(game: Rc<Sought>, is_latest: bool) -> GameDoor {
-        GameDoor { game, is_latest, is_read: false, best: None, progress: None }
+    pub fn new(game: Rc<Sought>, reason: Reason) -> GameDoor {
+        GameDoor { game, reason, is_read: false, best: None, progress: None }
     }
 
     /// How far the player is, or else what the game is.
     fn detail(&self, entry: &Entry, app: &App) -> String {
+        if let Reason::UnfinishedMatch(score) = &self.reason {
+            return score.clone();
+        }
         match (&self.progress, &self.best) {
             (Some(progress), _) if progress.won() == progress.stops.len() => {
                 app.tr("level.all_won")
             }
-            (Some(progress), _) if progress.won() > 0 || self.is_latest => {
+            (Some(progress), _) if progress.won() > 0 || self.reason != Reason::Planned => {
                 app.tr_with("level.number", &[("number", &(progress.current + 1))])
             }
             (None, Some(best)) => app.text.your_best(best),
@@ -55,10 +68,10 @@ impl Door for GameDoor {
             return (!matches!(self.game.entry(), Poll::Ready(None))).then(Face::default);
         };
         Some(Face {
-            heading: if self.is_latest {
-                app.tr("menu.again")
-            } else {
-                app.text.word(entry.group())
+            heading: match self.reason {
+                Reason::Planned => app.text.word(entry.group()),
+                Reason::PlayedLast => app.tr("menu.again"),
+                Reason::UnfinishedMatch(_) => app.tr("menu.continue"),
             },
             title: entry.title(&app.text),
             detail: self.detail(entry, app),
@@ -69,8 +82,16 @@ impl Door for GameDoor {
     }
 
     fn open(&self, app: &mut App) -> Poll<Option<Go>> {
-        // A mod may have been saved since it was found.
-        let start = |entry: &Entry| Entry::load(&app.library, entry.listing.clone()).start(app);
+        let start = |found: &Entry| {
+            // A mod may have been saved since it was found.
+            let entry = Entry::load(&app.library, found.listing.clone());
+            match (&self.reason, entry.page(app)) {
+                (Reason::UnfinishedMatch(_), Some((request, _))) if MatchLobby::suits(&request) => {
+                    Go::push(MatchLobby::new(request, None, app).continuing_latest(app))
+                }
+                _ => entry.start(app),
+            }
+        };
         self.game.entry().map(|entry| entry.map(start))
     }
 }

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use self::daily::DailyDoor;
 use self::face::Face;
 pub(super) use self::finder::Finder;
-use self::game::GameDoor;
+use self::game::{GameDoor, Reason};
 use self::saved::Saved;
 use super::gallery::Gallery;
 use super::panel;
@@ -26,6 +26,7 @@ use super::plan::{PLAN, Target};
 use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::scene::Go;
+use crate::ui::scenes::play::MatchLobby;
 use crate::ui::{probe, widgets};
 
 trait Door {
@@ -73,7 +74,10 @@ impl Doors {
     pub fn read(finder: &mut Finder, gallery: &Rc<RefCell<Gallery>>, app: &mut App) -> Doors {
         let (date, mut saves) = (app.today(), app.profile.saves());
         let last = app.settings().last_played.clone();
-        let has_door = |(target, _): &(Target, _)| matches!(target, Target::Game(name) if name.eq_ignore_ascii_case(&last));
+        let has_door = |(target, _): &(Target, _)| match target {
+            Target::Game(name) => name.eq_ignore_ascii_case(&last),
+            _ => false,
+        };
         let usual = (!last.is_empty() && !PLAN.all_doors().any(has_door)).then_some(last);
         let door = |(target, _): &(Target, _)| -> Option<Box<dyn Door>> {
             Some(match target {
@@ -81,7 +85,9 @@ impl Doors {
                 Target::Daily(name) => {
                     Box::new(DailyDoor::read(finder.seek(name, app), date, &mut saves, app))
                 }
-                Target::Game(name) => Box::new(GameDoor::new(finder.seek(name, app), false)),
+                Target::Game(name) => {
+                    Box::new(GameDoor::new(finder.seek(name, app), Reason::Planned))
+                }
                 Target::Gallery => {
                     Box::new(GalleryDoor { gallery: gallery.clone(), usual: usual.clone() })
                 }
@@ -157,15 +163,24 @@ impl Doors {
     }
 }
 
-/// The door to the newest of `saves` in which a turn was made, or else to the `usual` game.
+/// The door to an unfinished match of the `usual` game, or else to the newest of `saves` in which a
+/// turn was made, or else to a new game of the `usual` one.
 fn continuing(
     saves: Vec<Record>,
     usual: Option<String>,
     finder: &mut Finder,
-    app: &App,
+    app: &mut App,
 ) -> Option<Box<dyn Door>> {
-    Some(match saves.into_iter().find(|save| save.standing.turns > 0) {
-        Some(save) => Box::new(Saved::new(save, app)),
-        None => Box::new(GameDoor::new(finder.seek(&usual?, app), true)),
-    })
+    let save = saves.into_iter().find(|save| save.standing.turns > 0);
+    // The same game may have been played alone since.
+    let left =
+        usual.as_ref().and_then(|name| MatchLobby::unfinished(name, app)).filter(|(it, _)| {
+            save.as_ref().is_none_or(|save| save.name != it.name || save.started < it.started)
+        });
+    let reason = match (left, save) {
+        (Some((_, score)), _) => Reason::UnfinishedMatch(score),
+        (None, Some(save)) => return Some(Box::new(Saved::new(save, app))),
+        (None, None) => Reason::PlayedLast,
+    };
+    Some(Box::new(GameDoor::new(finder.seek(&usual?, app), reason)))
 }

@@ -29,14 +29,15 @@ pub(super) enum Achieved {
 }
 
 impl Achieved {
-    /// In the first of `entries` that has been played.
+    /// In the first of `entries` that has been played, or in the matches of any.
     pub fn read(entries: &[Entry], app: &mut App) -> Achieved {
         if let Some(pack) = &entries[0].pack {
             return Achieved::Pack(app.profile.progress(pack));
         }
         if entries[0].variant().is_some_and(|game| game.traits().has_attack) {
             let matches = app.profile.matches();
-            let own = matches.iter().filter(|it| entries[0].name() == Some(&it.name));
+            let own =
+                matches.iter().filter(|it| entries.iter().any(|own| own.name() == Some(&it.name)));
             return own
                 .filter_map(MatchRecord::level_beaten)
                 .max()

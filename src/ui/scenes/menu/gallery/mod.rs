@@ -30,6 +30,8 @@ pub(super) struct Gallery {
     query: String,
     /// 0 for every shelf, and then one for each.
     tab: usize,
+    /// Whether a narrow screen shows the tabs, which it otherwise folds into one button.
+    are_tabs_open: bool,
     /// The cards for the query or the tab. `None` once they must be picked again.
     view: Option<View>,
     /// The place in the view of the card that last had the focus, and has it again on coming back.
@@ -115,20 +117,36 @@ impl Gallery {
         field.inner.lost_focus() && widgets::enter(ui) && !app.screen().touch
     }
 
-    fn shelves(&mut self, ui: &mut Ui, opens_first: bool, app: &mut App) -> Option<Go> {
+    fn tabs(&mut self, ui: &mut Ui, app: &App) {
+        let shelves = self.catalogue.shelves.iter().map(|shelf| shelf_name(shelf, app));
+        let names: Vec<_> = [app.tr("menu.all")].into_iter().chain(shelves).collect();
+        let folds = app.screen().narrow;
+        if folds {
+            let label = app.tr_with("menu.shelf", &[("name", &names[self.tab])]) + "  ▼";
+            self.are_tabs_open ^= Button::new(label).tab(self.are_tabs_open).wide().clicked(ui);
+        }
+        let has_changed = match folds && !self.are_tabs_open {
+            true => widgets::step_tabs(ui, &mut self.tab, names.len()),
+            false => widgets::tabs(ui, &mut self.tab, &names),
+        };
+        if has_changed {
+            self.are_tabs_open = false;
+            self.begin_list();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn shelves(&mut self, ui: &mut Ui, is_entered: bool, app: &mut App) -> Option<Go> {
         let words = search::words(&self.query);
         if words.is_empty() {
-            let shelves = self.catalogue.shelves.iter().map(|shelf| shelf_name(shelf, app));
-            let names: Vec<_> = [app.tr("menu.all")].into_iter().chain(shelves).collect();
-            if widgets::tabs(ui, &mut self.tab, &names) {
-                self.begin_list();
-            }
+            self.tabs(ui, app);
         }
         let mut view = self.view.take().unwrap_or_else(|| match self.shelf() {
             _ if !words.is_empty() => View::of_search(&self.catalogue, &words),
             Some(shelf) => View::of_shelf(shelf),
             None => View::of_all(&self.catalogue, &|shelf| shelf_name(shelf, app)),
         });
+        let opens_first = is_entered && !words.is_empty();
         let pressed = view.show(ui, &mut self.favourite, app).or(opens_first.then_some(0));
         let go = pressed.and_then(|place| view.open(place, app));
         if !self.catalogue.has_mods() {
@@ -158,13 +176,13 @@ impl Gallery {
         ];
         let mut go = if ui.ctx().text_edit_focused() { None } else { link::open_pasted(ui, app) };
         let back = widgets::page(ui, app, &app.tr("menu.gallery"), &hints, |ui, app| {
-            let opens_first = self.search(ui, app) && !self.query.is_empty();
+            let is_entered = self.search(ui, app);
             // egui keeps how far a list is scrolled under its id, which here outlives the scene.
             let list = UiBuilder::new().scope_id(Id::unique(("gallery", self.lists)));
             let mut list = ui.new_child(list.max_rect(ui.available_rect_before_wrap()));
             list.spacing_mut().item_spacing = vec2(super::GAP, super::gap(app));
             if !self.catalogue.shelves.is_empty() {
-                let shelves = |ui: &mut Ui| self.shelves(ui, opens_first, app);
+                let shelves = |ui: &mut Ui| self.shelves(ui, is_entered, app);
                 go = widgets::scroll(&mut list, "shelves", shelves).or(go.take());
             }
         });

@@ -4,7 +4,7 @@ use crate::ui::scenes::menu::entry::Entry;
 use crate::ui::text::Text;
 
 /// How well a game answers a search, the best first.
-pub(super) enum Match {
+pub(super) enum Relevance {
     /// The search is the whole of its file's name or of a title.
     Exact,
     Title,
@@ -12,7 +12,7 @@ pub(super) enum Match {
     About,
 }
 
-impl Match {
+impl Relevance {
     pub const COUNT: usize = 3;
 }
 
@@ -33,16 +33,16 @@ impl Keywords {
     }
 
     /// `None` unless it has every one of the `words`.
-    pub fn answer(&self, words: &[String]) -> Option<Match> {
+    pub fn answer(&self, words: &[String]) -> Option<Relevance> {
         let has = |texts: &[String], word: &String| texts.iter().any(|it| it.contains(word));
         if !words.iter().all(|word| has(&self.titles, word) || has(&self.about, word)) {
             None
         } else if self.titles.contains(&words.concat()) {
-            Some(Match::Exact)
+            Some(Relevance::Exact)
         } else if words.iter().all(|word| has(&self.titles, word)) {
-            Some(Match::Title)
+            Some(Relevance::Title)
         } else {
-            Some(Match::About)
+            Some(Relevance::About)
         }
     }
 }

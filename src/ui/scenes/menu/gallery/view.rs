@@ -7,7 +7,7 @@ use egui::{Id, Rect, Ui, Vec2, vec2};
 
 use super::card::{self, Achieved};
 use super::catalogue::{Card, Catalogue, Shelf};
-use super::search::Match;
+use super::search::Relevance;
 use crate::ui::app::App;
 use crate::ui::scene::Go;
 use crate::ui::scenes::lobby::Lobby;
@@ -83,7 +83,7 @@ impl View {
 
     /// Each game that has all of the `words`, the best answers first.
     pub fn of_search(catalogue: &Catalogue, words: &[String]) -> View {
-        let mut found: [Vec<Item>; Match::COUNT] = Default::default();
+        let mut found: [Vec<Item>; Relevance::COUNT] = Default::default();
         for card in catalogue.cards() {
             for (game, keywords) in card.keywords.iter().enumerate() {
                 if let Some(answer) = keywords.answer(words) {

@@ -75,6 +75,22 @@ impl MatchLobby {
             && request.challenge.is_none()
     }
 
+    /// The latest match of the game called `name` and its score in words, if it can be continued
+    /// with no outside program.
+    pub fn unfinished(name: &str, app: &mut App) -> Option<(MatchRecord, String)> {
+        let latest = app.profile.matches().into_iter().find(|it| it.name == name)?;
+        let score = outline(&latest, app);
+        (is_unfinished(&latest) && latest.players[1].name.is_empty()).then_some((latest, score))
+    }
+
+    /// Goes straight on with the latest match, if it can be continued.
+    pub fn continuing_latest(mut self, app: &mut App) -> MatchLobby {
+        if self.matches.first().is_some_and(|it| self.can_continue(it)) {
+            _ = self.take_up(0, app);
+        }
+        self
+    }
+
     /// The outside program at the chosen pace, if it is `opponent`.
     fn outsider_for(&self, opponent: &Player) -> Option<Outsider> {
         let mut outsider = self.outsider.clone().filter(|it| it.name() == opponent.name)?;
@@ -83,9 +99,9 @@ impl MatchLobby {
     }
 
     /// A saved name starts no program: one must have been named on this command line too.
-    fn can_continue(&self, MatchRecord { standing, players, .. }: &MatchRecord) -> bool {
-        let is_here = players[1].name.is_empty() || self.outsider_for(&players[1]).is_some();
-        standing.verdict.is_none() && names::is_person(&players[0]) && is_here
+    fn can_continue(&self, record: &MatchRecord) -> bool {
+        let opponent = &record.players[1];
+        is_unfinished(record) && (opponent.name.is_empty() || self.outsider_for(opponent).is_some())
     }
 
     fn start(&self, app: &mut App) -> Go {
@@ -196,6 +212,11 @@ impl MatchLobby {
         }
         chosen.map_or(go, |index| self.take_up(index, app))
     }
+}
+
+/// Whether the player has left it before its end.
+fn is_unfinished(record: &MatchRecord) -> bool {
+    record.standing.verdict.is_none() && names::is_person(&record.players[0])
 }
 
 /// The score of a match, between the names of its players.

@@ -92,7 +92,6 @@ impl MatchScene {
         let mut played = Match::new(&request.variant, terms)?;
         if request.recorded {
             app.profile.start_match(&mut played, app.host.local_time());
-            request.variant.name().clone_into(&mut app.profile.settings.last_played);
         }
         MatchScene::of(played, request, outsider, app)
     }
@@ -104,6 +103,9 @@ impl MatchScene {
         outsider: Option<Outsider>,
         app: &mut App,
     ) -> Result<MatchScene, Report> {
+        if request.recorded {
+            request.variant.name().clone_into(&mut app.profile.settings.last_played);
+        }
         played.next_round();
         let are_friends = names::are_friends(&played.terms().players);
         let table = Table::new(played, outsider);
