@@ -2,7 +2,7 @@
 
 use egui::{Rect, pos2, vec2};
 
-use super::layout::{assert_tidy, phones, screens};
+use super::layout::{assert_tidy, phones, screens, touch_screen};
 use super::*;
 use crate::ui::sound::Cue;
 use crate::variant::rules::Look;
@@ -103,6 +103,22 @@ fn a_tip_is_whole_and_covers_nothing_on_any_screen() {
             assert!(!parts.any(|it| it.intersects(tip.rect)), "{rules} at {}", rig.size);
         }
     }
+}
+
+#[test]
+fn a_tip_gives_its_room_back_to_the_board() {
+    let mut rig = touch_screen((360.0, 480.0, "en"));
+    rig.shell.app.profile.settings.seen.insert("placement".into());
+    rig.play(Variant::from_text(&dots("2.....", "")).unwrap());
+    rig.run(100);
+    assert!(has_text(&mut rig, ICE));
+    let under_tip = rect(&rig.fact("board_rect"));
+    for _ in 0..3 {
+        rig.frame(3000);
+        place(&mut rig);
+    }
+    assert!(!has_text(&mut rig, ICE));
+    assert!(rect(&rig.fact("board_rect")).height() > under_tip.height());
 }
 
 #[test]

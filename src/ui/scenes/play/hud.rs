@@ -106,7 +106,7 @@ impl Hud {
     pub fn arrange(&self, strips: &mut Strips, seat: &Seat, app: &App) -> Arrangement {
         let figures = self.figures(seat.live(), app);
         let view = seat.arrange(strips, &figures, app);
-        if (self.teaches || self.tips.has_begun()) && view.notice_hides_panel() {
+        if (self.teaches || self.tips.is_shown()) && view.notice_hides_panel() {
             strips.add_footer();
             return seat.arrange(strips, &figures, app);
         }

@@ -34,13 +34,12 @@ pub(super) struct Tips {
     shown: Option<Tip>,
     /// Whether the board and the shapes have been searched since they last changed.
     is_searched: bool,
-    has_begun: bool,
 }
 
 impl Tips {
-    /// Whether this game has had a tip. Their room stays to its end, so that nothing shifts back.
-    pub fn has_begun(&self) -> bool {
-        self.has_begun
+    /// Whether a tip needs room. That changes only between turns, so nothing moves under a finger.
+    pub fn is_shown(&self) -> bool {
+        self.shown.is_some()
     }
 
     /// Moves on by what a frame's `events` did to `game`. A tip is learnt once a turn is made under it.
@@ -62,10 +61,8 @@ impl Tips {
             };
             let cell = sorts_in_view(game).into_iter().find(is_new);
             self.shown = cell.map(|cell| Tip { cell, since: app.now, turns: 0 });
-            if self.shown.is_some() {
-                self.has_begun = true;
-                app.egui.request_repaint();
-            }
+            // The layout follows in the next frame.
+            app.egui.request_repaint();
         }
     }
 
