@@ -39,10 +39,10 @@ pub(super) fn paint(
     for slot in 0..view.slots.len() {
         paint_shape(painter, view, slot, game, extras, tray_age, app);
     }
+    // A row of previews is low, so its tall shapes shrink rather than all of them.
+    let usual = view.largest.min(vec2(5.0, if view.previews_run_down { 3.0 } else { 2.0 }));
     let piece = |room: Rect, piece: Piece, opacity: f32| {
-        let cell = (room.size() / view.largest.min(vec2(5.0, 3.0)))
-            .min_elem()
-            .min(view.layout.lattice.cell.max(14.0));
+        let cell = (room.size() / usual).min_elem().min(view.layout.lattice.cell.max(14.0));
         draw::piece(painter, room, cell, (&app.theme, game.variant(), piece), |it| {
             it.faded(opacity)
         });

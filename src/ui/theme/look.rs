@@ -43,7 +43,8 @@ fn recipe(look: Look) -> Option<([Color32; 3], Motif)> {
         Look::Frost => ([0x6aa5e6, 0x7cc4e8, 0xb8e4ff], Motif::Flake),
         Look::Wood => ([0xa9774f, 0xc48f5a, 0xd9a566], Motif::Piece),
         Look::Jewel => ([0x8f55e0, 0x9a78dc, 0xc79af0], Motif::Sparkle),
-        Look::Ember => ([0xd9502e, 0x9c7a72, 0xe8703c], Motif::Flame),
+        // A redder sky would hide the warnings, which are red.
+        Look::Ember => ([0xb07460, 0x9c7a72, 0xe8703c], Motif::Flame),
         Look::Hive => ([0xd99a26, 0xcf9f48, 0xf0b83c], Motif::Comb),
         Look::Meadow => ([0x44a862, 0x7fb069, 0x9cc46a], Motif::Leaf),
         Look::Desert => ([0xe08a4c, 0xa8829a, 0xe8b070], Motif::Sun),

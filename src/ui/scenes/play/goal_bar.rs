@@ -43,7 +43,9 @@ pub(super) fn on_rim(painter: &Painter, board: Rect, now: &Nearness, app: &App) 
     let track = Rect::from_x_y_ranges(board.right() + 2.5..=board.right() + 7.5, board.y_range());
     let top = track.bottom() - (track.height() * now.percent as f32 / 100.0).max(track.width());
     painter.rect_filled(track, 2.5, app.theme.colors.line);
-    painter.rect_filled(track.with_min_y(top), 2.5, app.theme.colors.good);
+    if now.percent > 0 {
+        painter.rect_filled(track.with_min_y(top), 2.5, app.theme.colors.good);
+    }
 }
 
 /// Which of the variant's gauges shows what `count` counts.

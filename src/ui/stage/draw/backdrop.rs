@@ -101,7 +101,10 @@ fn distance(motif: Motif, at: Vec2) -> f32 {
             let x = if at.y > 0.0 { at.x.abs() - 0.23 } else { at.x };
             rounded_box(vec2(x, at.y.abs() - 0.13), vec2(0.2, 0.1), 0.03)
         }
-        Motif::Bubbles => (disc(-0.1, 0.1, 0.3).abs() - 0.03).min(disc(0.3, -0.3, 0.11)),
+        Motif::Bubbles => {
+            let rings = disc(0.12, -0.1, 0.3).abs().min(disc(-0.32, 0.3, 0.12).abs());
+            (rings - 0.025).min(disc(0.02, -0.2, 0.06))
+        }
         Motif::Chevrons => {
             let arm = |y: f32| line(vec2(at.x.abs(), at.y), (0.0, y + 0.26), (0.3, y));
             arm(-0.28).min(arm(0.0))
