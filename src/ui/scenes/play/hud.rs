@@ -193,9 +193,8 @@ impl Hud {
     pub fn figures(&self, live: &LiveGame<Session>, app: &App) -> Vec<(String, String)> {
         let (game, shows_live) = (live.game(), app.settings().live_figures);
         let mut figures = Vec::new();
-        // Speed is beside the point in a level that is ranked by its moves.
-        let is_puzzle =
-            game.variant().level().is_some() && game.variant().rules().goal.rank == Rank::Turns;
+        // Speed is beside the point in a game that is ranked by its moves.
+        let is_puzzle = game.variant().rules().goal.rank == Rank::Turns;
         if shows_live && game.variant().mode() == Mode::Falling && !is_puzzle {
             figures.extend(stage::time_figure(game, app));
             // All but the first are about a keyboard's presses.

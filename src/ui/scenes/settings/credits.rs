@@ -15,6 +15,9 @@ pub(super) fn show(ui: &mut Ui, app: &App) {
     for (name, notice) in fonts::notices() {
         ui.add_space(12.0);
         ui.label(RichText::new(name).font(fonts::bold(17.0)));
-        widgets::note(ui, &notice);
+        // A licence's own line breaks would leave a narrow screen ragged.
+        for paragraph in notice.replace('\r', "").split("\n\n") {
+            widgets::note(ui, &paragraph.trim().replace('\n', " "));
+        }
     }
 }

@@ -141,6 +141,7 @@ impl MatchLobby {
                 app.tr(if self.against == Against::Bot { "match.level" } else { "match.pace" });
             widgets::slider(ui, &name, &mut self.level, (1..=Level::all().len() as i64, 1), number);
         }
+        ui.vertical_centered(|ui| widgets::note(ui, &self.about_opponent(app)));
         widgets::slider(
             ui,
             &app.tr("match.first_to"),
@@ -148,7 +149,6 @@ impl MatchLobby {
             (1..=MOST_FIRST_TO, 1),
             number,
         );
-        ui.vertical_centered(|ui| widgets::note(ui, &self.about_opponent(app)));
         if self.against == Against::Friend && Button::new(app.tr("match.keys")).wide().clicked(ui) {
             go = Go::push(SideKeys::new(&self.request.variant));
         }
