@@ -2,10 +2,12 @@
 
 use egui::{Pos2, Rect, Vec2};
 
+use super::gauges::shows_points;
 use super::layout::{Form, INSET, Layout, Strips, columns, spread, upright};
 use crate::game::Game;
 use crate::ui::stage::draw::Frame;
 use crate::variant::Piece;
+use crate::variant::rules::Draw;
 
 pub(super) const PADDING: f32 = 10.0;
 /// The height of a panel's name.
@@ -59,6 +61,11 @@ impl Needs {
             few @ ..=3 => few,
             _ => 1 + usize::from(self.has_combo),
         }
+    }
+
+    /// The height of a falling game's preview, if that is `usual` for shapes of two rows.
+    pub fn preview_height(&self, usual: f32) -> f32 {
+        usual * (self.largest.y / 2.0).clamp(1.0, 1.5)
     }
 
     /// The rows that stay clear above the board. An entering piece may reach one further.
@@ -156,10 +163,13 @@ impl Arrangement {
     }
 }
 
-/// The tag of the shape in `slot`. A tag bears on dealing or on points, and a packing puzzle is about
-/// neither.
+/// The tag of the shape in `slot`. A tag bears on dealing or on points, and a puzzle that has a fixed
+/// queue and counts moves is about neither.
 pub(super) fn tag_of(game: &Game, slot: usize) -> Option<&String> {
-    let piece = shape_of(game, slot).filter(|_| !game.variant().traits().is_packing)?;
+    let rules = game.variant().rules();
+    let is_puzzle = matches!(rules.supply.draw, Draw::Fixed(_)) && !shows_points(rules);
+    let piece =
+        shape_of(game, slot).filter(|_| !is_puzzle && !game.variant().traits().is_packing)?;
     game.variant().shapes()[piece.shape].tags().first()
 }
 

@@ -155,7 +155,7 @@ impl Stage {
             is_falling,
             tray: if is_falling { 0 } else { rules.supply.tray },
             has_hold: rules.supply.hold,
-            previews: rules.supply.previews,
+            previews: supply::most_previews(game),
             gauges: gauges::count(rules) - usize::from(extras.omitted_gauge.is_some()),
             has_combo: (rules.gauges.iter().enumerate())
                 .any(|(index, gauge)| gauge.is_combo() && extras.omitted_gauge != Some(index)),

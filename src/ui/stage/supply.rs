@@ -9,8 +9,8 @@ use super::panels::captioned;
 use crate::game::Game;
 use crate::ui::app::App;
 use crate::ui::fonts;
-use crate::variant::Piece;
-use crate::variant::rules::Refill;
+use crate::variant::rules::{Draw, Refill};
+use crate::variant::{Mode, Piece};
 
 /// How many slots have a digit key, and the least side of one that shows its digit.
 const NUMBERED: usize = 9;
@@ -19,6 +19,15 @@ const ROOM_FOR_DIGIT: f32 = 52.0;
 const BESIDE_CAPTION: f32 = 110.0;
 /// The most slots that slide in one after another.
 const STAGGERED: usize = 8;
+
+/// How many previews need room: fewer than the rules allow, if a puzzle never has so many to show.
+pub(super) fn most_previews(game: &Game) -> usize {
+    let supply = &game.variant().rules().supply;
+    let Draw::Fixed(queue) = &supply.draw else { return supply.previews };
+    let in_hand = if game.variant().mode() == Mode::Falling { 1 } else { supply.tray };
+    // Practice may have a longer queue.
+    queue.len().saturating_sub(in_hand).min(supply.previews).max(game.previews().count())
+}
 
 /// `tray_age` is the seconds since the tray was refilled, if its shapes may slide in.
 pub(super) fn paint(
@@ -53,7 +62,7 @@ pub(super) fn paint(
         });
     }
     if let Some((panel, mut room)) = view.previews.zip(previews) {
-        let count = game.variant().rules().supply.previews as f32;
+        let count = most_previews(game) as f32;
         // In a long row the shapes keep clear of the caption, and so can have all its height.
         if !view.previews_run_down && panel.width() >= (count + 1.0) * BESIDE_CAPTION {
             room = panel.shrink2(vec2(BESIDE_CAPTION / 2.0, 0.0));

@@ -160,6 +160,18 @@ fn a_goal_that_counts_shows_how_far_it_is() {
 }
 
 #[test]
+fn a_puzzle_shows_nothing_that_has_no_bearing_on_it() {
+    let mut rig = Rig::playing(r#"(extends: "puzzle-mosaic")"#);
+    assert!(!has_text(&mut rig, "At once") && !has_text(&mut rig, "HARD"));
+    for (queue, has_next) in [(r#""T""#, false), (r#""T", "I""#, true)] {
+        let rules = format!(r#"(extends: "puzzle-spin", supply: (draw: Fixed([{queue}])))"#);
+        rig.play(Variant::from_text(&rules).unwrap());
+        assert_eq!(has_text(&mut rig, "NEXT"), has_next);
+        assert!(!has_text(&mut rig, "Pieces/s"));
+    }
+}
+
+#[test]
 fn a_tag_keeps_clear_of_the_tallest_shape() {
     let rules = r##"(extends: "placement", supply: (limits: []), shapes: [(name: "slab", tags: ["hard"],
         art: ["#"], scale: 5)])"##;

@@ -13,6 +13,7 @@ use crate::ui::fonts;
 use crate::ui::stage::draw;
 use crate::ui::stage::layout::{Form, Strips};
 use crate::ui::widgets::stars;
+use crate::variant::rules::Fact;
 use crate::variant::{Mode, Variant};
 
 /// The height of the line that has the bar.
@@ -27,9 +28,12 @@ pub(super) fn has_stars(variant: &Variant) -> bool {
     goal.win.is_some() && (variant.level().is_some() || !goal.stars.is_empty())
 }
 
-/// Whether a game is won by a count. The board of a packing puzzle shows its own progress.
+/// Whether a game is won by a count that builds up, as one turn's groups do not. The board of a
+/// packing puzzle shows its own progress.
 pub(super) fn is_counted(variant: &Variant) -> bool {
-    let counts = |win: &Formula| win.conditions().iter().any(|it| !it.is_flag());
+    let counts = |win: &Formula| {
+        !win.reads(Fact::Groups as usize) && win.conditions().iter().any(|it| !it.is_flag())
+    };
     variant.rules().goal.win.as_ref().is_some_and(counts) && !variant.traits().is_packing
 }
 

@@ -69,8 +69,8 @@ pub(in crate::ui::stage) fn arrange(strips: &Strips, needs: &Needs, scale: f32) 
     let preview = (right.width() * 0.38).min(62.0);
     if needs.is_falling {
         // Figures give way before the coming pieces get too small to tell apart.
-        let [least, most] =
-            [24.0, preview].map(|each| CAPTION + PADDING + needs.previews as f32 * each);
+        let [least, most] = [24.0, needs.preview_height(preview)]
+            .map(|each| CAPTION + PADDING + needs.previews as f32 * each);
         let height = most.min(right.height() - figures - gap).max(least);
         view.previews = (needs.previews > 0).then(|| cut_top(&mut right, height, gap));
         (view.hold, view.figures) = (hold, cut_top(&mut right, figures, gap));

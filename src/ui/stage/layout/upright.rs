@@ -161,7 +161,8 @@ fn stacked(mut room: Rect, needs: &Needs, beside: Beside, scale: f32) -> Arrange
         let spare = column.height() - CAPTION - needs.previews as f32 * 28.0 - GAP;
         let height = if needs.has_hold { (CAPTION + each).min(spare) } else { 0.0 };
         hold = cut_top(&mut column, height, GAP);
-        previews = cut_top(&mut column, CAPTION + needs.previews as f32 * each + 6.0, GAP);
+        let coming = needs.previews as f32 * needs.preview_height(each);
+        previews = cut_top(&mut column, CAPTION + coming + 6.0, GAP);
     }
     Arrangement {
         hold: needs.has_hold.then_some(hold),
