@@ -81,8 +81,16 @@ pub(super) fn captioned(painter: &Painter, panel: Rect, name: &str, app: &App) -
     panel.shrink(padding).with_min_y(panel.top() + CAPTION - PADDING + padding)
 }
 
+/// A name in capitals, unless they would be cut short.
 fn caption(painter: &Painter, at: (Pos2, Align2), name: &str, width: f32, color: Color32) {
-    draw::line(painter, at, &name.to_uppercase(), fonts::bold(11.5), color, width);
+    let capitals = painter.layout_no_wrap(name.to_uppercase(), fonts::bold(11.5), color);
+    if capitals.size().x <= width {
+        painter.galley(at.1.anchor_size(at.0, capitals.size()).min, capitals, color);
+    } else {
+        let is_close = capitals.size().x <= width * 1.04;
+        let name = if is_close { capitals.text() } else { name };
+        draw::line(painter, at, name, fonts::bold(11.5), color, width);
+    }
 }
 
 /// The game's gauges in large type, as many as fit.
