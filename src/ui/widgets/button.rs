@@ -194,6 +194,10 @@ impl Widget for Button {
         let rect = rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 });
         let (painter, radius) = (ui.painter(), height / 4.0);
         painter.rect_filled(rect, radius, fill);
+        // In a light theme a button is as pale as the ground.
+        if self.kind == Kind::Plain && !Theme::of(ui.ctx()).dark {
+            painter.rect_stroke(rect, radius, (1.5, colors.line), StrokeKind::Inside);
+        }
         if self.focusable && screen.keys {
             let ring = if self.kind == Kind::Primary { colors.text } else { colors.accent };
             let ring = Stroke::new(2.0, ring.gamma_multiply(lit));
