@@ -106,9 +106,8 @@ fn the_daily_shows_its_target_first_from_the_second_play_on() {
     let first = rig.wait_for_text(&format!("Target {target}"));
     assert_eq!(first.facts()["phase"], "playing");
     let score = play_to_the_end(&mut rig).facts()["score"].to_string();
-    rig.wait("the bot's moves to the target", |frame| {
-        frame.shows("THE BOT") && frame.shows(" moves") && frame.find("…").is_none()
-    });
+    rig.click("More");
+    rig.wait_for_text("The bot reaches the target in");
     drop(rig);
 
     let mut rig = open();
