@@ -4,6 +4,7 @@ use super::message::{COLUMNS, Lock, ROWS, Tetromino};
 use crate::bot::Step;
 use crate::document::{Diagnostic, Report};
 use crate::grid::{Board, Cell, Pattern, Point, Tiling};
+use crate::order::Orderable;
 use crate::text::quoted;
 use crate::variant::rules::{Clearing, Draw};
 use crate::variant::{Mode, Piece, Variant};
@@ -114,9 +115,6 @@ pub(super) fn flipped(at: Point) -> Point {
 /// The cells that `lock` fills on our boards, in reading order.
 pub(super) fn cells(lock: Lock) -> [Point; 4] {
     let mut cells = lock.cells().map(flipped);
-    for first in 0..cells.len() {
-        let least = (first..cells.len()).min_by_key(|&i| (cells[i].y, cells[i].x));
-        cells.swap(first, least.unwrap_or(first));
-    }
+    cells.order_by_key(|cell| (cell.y, cell.x));
     cells
 }

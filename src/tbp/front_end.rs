@@ -79,6 +79,7 @@ impl FrontEnd {
         let hold = [Move::Tap(Key::Hold)];
         // Each is listed when it is first needed.
         let mut steps = [None, None];
+        let mut asks_for_fatal_hold = false;
         for &lock in suggested {
             let Some(holds) = situation.needs_hold(self.dialect.piece(lock.piece)) else {
                 continue;
@@ -86,8 +87,8 @@ impl FrontEnd {
             let before = &hold[..holds.into()];
             let Ok(game) = game.after(before) else { continue };
             if game.is_over() {
-                // The other piece has no room to enter, which loses the game by its own rules.
-                return Ok(before.to_vec());
+                asks_for_fatal_hold = true;
+                continue;
             }
             // A variant may count a spin where the bot does not expect one, but not the other way round.
             let cells = dialect::cells(lock);
@@ -102,6 +103,10 @@ impl FrontEnd {
             }
             self.expected = Some((Lock { spin: step.spin, ..lock }, situation));
             return Ok([before, &step.moves].concat());
+        }
+        if asks_for_fatal_hold {
+            // The other piece has no room to enter, which loses the game by its own rules.
+            return Ok(hold.to_vec());
         }
         // The protocol cannot tell a bot that its piece has fallen or been held, as it may have in a saved
         // match. That is no fault of the bot's, so the piece then just goes as low as it can.

@@ -139,6 +139,21 @@ fn the_first_move_that_can_be_made_is_played_and_a_false_spin_cannot() {
 }
 
 #[test]
+fn a_hold_that_ends_the_game_is_made_only_if_no_later_move_can_be() {
+    let (blocks, queue) =
+        ((0..23).map(|y| (Point::new(3, y), None)).collect(), vec![Tetromino(1), Tetromino(0)]);
+    let start = Start { blocks, hold: None, queue, combo: 0, back_to_back: false, bag: None };
+    let situation = Situation::from_start(&dialect(), &start);
+    let game = situation.game(&dialect(), &situation.queue).unwrap();
+    let after = |locks: &[Lock]| {
+        game.after(&FrontEnd::new(dialect()).choose(&game, locks).unwrap()).unwrap()
+    };
+    let (fatal, safe) = (lock("I", "north", (6, 0), "none"), lock("O", "north", (4, 0), "none"));
+    assert!(after(&[fatal]).is_over());
+    assert_eq!([after(&[fatal]).turns(), after(&[fatal, safe]).turns()], [0, 1]);
+}
+
+#[test]
 fn a_bot_is_not_blamed_for_a_piece_that_has_fallen_or_been_held() {
     for before in ["HOLD", "SD"] {
         let game = game(SLOT, "T,O,I").after(&Move::parse_list(before).unwrap()).unwrap();
