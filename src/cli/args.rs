@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Failure};
@@ -184,6 +185,17 @@ impl OptionArgs {
         setup.check(&link.variant).map_err(Failure::usage)?;
         Ok(setup)
     }
+}
+
+/// The seeds of one or more `games`, from the `first`.
+pub(super) fn seeds(first: u64, games: u64) -> Result<RangeInclusive<u64>, Failure> {
+    let fault = || Failure::usage(format!("the last game's seed would be past {}", u64::MAX));
+    Ok(first..=first.checked_add(games - 1).ok_or_else(fault)?)
+}
+
+/// How many threads this machine runs at once.
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn parse_option(text: &str) -> Result<(String, i64), &'static str> {

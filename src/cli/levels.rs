@@ -8,7 +8,7 @@ use std::thread;
 use clap::value_parser;
 use serde_json::json;
 
-use super::args::VariantArgs;
+use super::args::{VariantArgs, cores};
 use super::new_file::NewFile;
 use super::output::{self, Failure, Outcome};
 use super::progress;
@@ -69,7 +69,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     let count = usize::from(args.count);
     let rates = [args.easiest, args.hardest].map(usize::from);
     let maker = Maker::new(&variant, Order { count, seed: args.seed.unwrap_or(0), rates })?;
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from).min(count);
     let levels = progress::shown("making the first level", |tell| {
         let mut levels = make_all(&maker, count, threads, tell)?;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
-use super::args::{OptionArgs, VariantArgs, is_pack};
+use super::args::{OptionArgs, VariantArgs, cores, is_pack, seeds};
 use super::output::{self, Failure, Outcome};
 use crate::analysis::sim::{Plan, Progress, Run, Simulation, needs_thinking_time};
 use crate::bot::Skill;
@@ -88,9 +88,7 @@ fn plan(args: &Args, variant: &Path) -> Result<Plan, Failure> {
     // A report holds the rules and the options, so the games start from nothing else.
     let link = Link { replay: None, ..link };
     let (setup, variant) = (args.options.setup(&link, args.seed)?, link.variant);
-    if setup.seed.checked_add(args.games - 1).is_none() {
-        return Err(Failure::usage(format!("the last game's seed would be past {}", u64::MAX)));
-    }
+    seeds(setup.seed, args.games)?;
     let against = args
         .against
         .clone()
@@ -127,7 +125,6 @@ fn play(plan: &Plan, threads: Option<u16>) -> Result<Run, Failure> {
         output::warn(format!("Ctrl-C will stop this run without a report: {error}"));
     }
 
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
     let workers = plan.all_games().min(threads.map_or_else(cores, usize::from) as u64);
     let (simulation, start) = (Simulation::new(plan), Instant::now());
     let work = || work::finish(simulation.work(&STOP));

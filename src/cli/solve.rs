@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::args::{StartArgs, VariantArgs};
+use super::args::{StartArgs, VariantArgs, cores};
 use super::output::{self, Failure, Outcome};
 use super::progress;
 use crate::analysis::solver::{self, Aim, Filling, Verdict};
@@ -65,10 +65,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let link = args.variant.load_link()?;
     let setup = args.start.setup(&link, args.seed, None)?;
     let game = Game::with_setup(&link.variant, &setup).map_err(Failure::usage)?;
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     // Each thread has tables of its own, so more of them than cores would only cost memory.
     let means = Means {
-        threads: args.threads.map_or(cores, usize::from).min(cores),
+        threads: args.threads.map_or(usize::MAX, usize::from).min(cores()),
         start: Instant::now(),
         time: Duration::from_secs(args.seconds.into()),
     };

@@ -1,7 +1,6 @@
 //! `gridlark tbp`: our bot, for any front end that speaks the Tetris Bot Protocol.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::mpsc::TryRecvError;
 
 use super::args::VariantArgs;
@@ -10,16 +9,14 @@ use crate::host::lines::lines;
 use crate::tbp::{Answer, Dialect, Engine};
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| arg.required(false).default_value("versus")))]
 pub(super) struct Args {
-    /// The rules to play by: a name, a path or a link
-    #[arg(default_value = "versus")]
-    variant: PathBuf,
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let variant =
-        VariantArgs { variant: args.variant.clone(), shapes: None, level: None }.load()?;
-    let mut engine = Engine::new(Dialect::new(&variant)?)?;
+    let mut engine = Engine::new(Dialect::new(&args.variant.load()?)?)?;
     output::line(Engine::info())?;
     let input = lines(io::stdin());
     for number in 1_u64.. {

@@ -29,6 +29,28 @@ fn a_match_is_drawn_at_the_limit_on_pieces_and_a_draw_is_half_a_win() {
     let report = duel(&Folder::with(&[]), &["best", "best"], "--games 2 --pieces 9");
     assert_eq!((&report["draws"], &report["win_rate"]["value"]), (&json!(2), &json!(0.5)));
     assert_eq!(report["games"][1]["pieces"], json!([9, 9]));
+    assert_eq!(report["sides"][1]["name"], "best (2)");
+}
+
+#[test]
+fn the_seed_and_the_options_come_from_a_link_or_a_level_unless_flags_give_them() {
+    let rules = r#"(extends: "versus", options: { "gift": (label: "Gift", max: 9) }, attack: (sends: "gift"))"#;
+    let pack = r#"Pack(name: "P", base: (extends: "mine.ron"), levels: [(seed: 5, goal: (win: "cleared >= 5"))])"#;
+    let folder = Folder::with(&[("mine.ron", rules), ("pack.ron", pack)]);
+    let code = folder.command("link mine.ron --seed 7 --option gift=2").output().unwrap().stdout;
+    let code = String::from_utf8(code).unwrap();
+    for bots in [&["best"][..], &["best", "best"]] {
+        for (variant, flags, expected) in [
+            (code.trim(), "", [7, 2]),
+            (code.trim(), "--seed 4 --option gift=3", [4, 3]),
+            ("pack.ron", "--level 1", [5, 0]),
+        ] {
+            let flags = format!("--games 1 --pieces 1 --variant {variant} {flags}");
+            let game = &duel(&folder, bots, flags.trim())["games"][0];
+            assert_eq!([&game["seed"], &game["attack"][0]], expected, "{bots:?} {flags}");
+        }
+    }
+    folder.refuses("tbp pack.ron --level 2", 1, &["no level 2"]);
 }
 
 #[test]
@@ -52,6 +74,7 @@ fn what_cannot_be_played_is_refused() {
     folder.refuses("play versus --opponent ./absent", 1, &["`./absent` cannot be started"]);
     folder.refuses("play versus --ms 5", 2, &["--opponent"]);
     folder.refuses("duel best scorre", 2, &["did you mean `scorer`?"]);
+    folder.refuses("duel best ./scorer", 1, &["`./scorer` cannot be started"]);
     folder.refuses("duel best best best", 2, &["best"]);
 }
 

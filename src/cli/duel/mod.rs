@@ -3,18 +3,17 @@
 
 mod report;
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use report::{Played, Summary};
 
-use super::args::VariantArgs;
+use super::args::{OptionArgs, VariantArgs, seeds};
 use super::output::{self, Failure, Outcome};
 use super::program::{ProgramArgs, require_attacks};
 use super::progress;
 use crate::bot::{Bot, Skill};
-use crate::game::{Ending, Game, Move};
+use crate::game::{Ending, Game, Move, Setup};
 use crate::host::outside::OutsideBot;
 use crate::text::nearest;
 use crate::variant::Variant;
@@ -24,20 +23,22 @@ use crate::versus::{Match, Terms, Verdict};
 const PROGRESS_PERIOD: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| arg.long("variant").required(false).default_value("versus")))]
 pub(super) struct Args {
     /// One or two of: random, casual, best, scorer, or a program that speaks the Tetris Bot Protocol,
     /// with its arguments, as in "gridlark tbp"
     #[arg(required = true, num_args = 1..=2, value_name = "BOT")]
     bots: Vec<String>,
-    /// The rules to play by: a name, a path or a link
-    #[arg(long, default_value = "versus")]
-    variant: PathBuf,
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    options: OptionArgs,
     /// How many games
     #[arg(long, default_value_t = 100, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
     games: u64,
-    /// The first game's seed; each of the others takes the next
-    #[arg(long, default_value_t = 0, value_name = "S")]
-    seed: u64,
+    /// The first game's seed; each of the others takes the next [default: a link's, or 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// After this many pieces each, a match is drawn, and a lone bot has lasted
     #[arg(long, default_value_t = 600, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
     pieces: u64,
@@ -63,23 +64,28 @@ enum Mind {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let variant =
-        VariantArgs { variant: args.variant.clone(), shapes: None, level: None }.load()?;
+    let link = args.variant.load_link()?;
+    let (Setup { seed, options, .. }, variant) =
+        (args.options.setup(&link, args.seed)?, link.variant);
     require_attacks(&variant)?;
-    if args.seed.checked_add(args.games - 1).is_none() {
-        return Err(Failure::usage(format!("the last game's seed would be past {}", u64::MAX)));
-    }
+    let seeds = seeds(seed, args.games)?;
     let sides = args.bots.iter().map(|bot| Side::new(bot, args, &variant));
     let mut sides = sides.collect::<Result<Vec<_>, _>>()?;
+    if let [first, second] = &mut sides[..]
+        && first.name == second.name
+    {
+        second.name += " (2)";
+    }
 
     let mut games = Vec::new();
     progress::shown("playing the first game", |listener| {
         let mut told = Instant::now();
-        for seed in args.seed..=args.seed + (args.games - 1) {
+        for seed in seeds {
             sides.iter_mut().try_for_each(|side| side.begin(&variant, seed))?;
+            let setup = Setup { options: options.clone(), ..Setup::new(seed) };
             let played = match &mut sides[..] {
-                [first, second] => play_match([first, second], &variant, seed, args.pieces)?,
-                sides => play_alone(&mut sides[0], &variant, seed, args.pieces),
+                [first, second] => play_match([first, second], &variant, setup, args.pieces)?,
+                sides => play_alone(&mut sides[0], &variant, &setup, args.pieces)?,
             };
             if let Some((side, why)) = &played.forfeit {
                 output::warn(format!("seed {seed}: {} forfeits: it {why}", sides[*side].name));
@@ -102,13 +108,13 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn play_match(
     sides: [&mut Side; 2],
     variant: &Variant,
-    seed: u64,
+    Setup { seed, options, .. }: Setup,
     pieces: u64,
 ) -> Result<Played, Failure> {
     // Turns a side's number into its seat in the match, and back.
     let swap = |side: usize| side ^ (seed % 2) as usize;
     let terms = Terms::new(seed, Default::default());
-    let terms = Terms { first_to: 1, turn_by_turn: true, turn_limit: Some(pieces), ..terms };
+    let terms = Terms { options, turn_by_turn: true, turn_limit: Some(pieces), ..terms };
     let (mut duel, mut forfeit) = (Match::new(variant, terms)?, None);
     while duel.verdict().is_none() && forfeit.is_none() {
         let seat = duel.to_move();
@@ -127,8 +133,13 @@ fn play_match(
     Ok(Played::new(seed, &[duel.game(swap(0)), duel.game(swap(1))], loser, forfeit))
 }
 
-fn play_alone(side: &mut Side, variant: &Variant, seed: u64, pieces: u64) -> Played {
-    let (mut game, mut forfeit) = (Game::new(variant, seed), None);
+fn play_alone(
+    side: &mut Side,
+    variant: &Variant,
+    setup: &Setup,
+    pieces: u64,
+) -> Result<Played, Failure> {
+    let (mut game, mut forfeit) = (Game::with_setup(variant, setup).map_err(Failure::usage)?, None);
     while !game.is_over() && game.turns() < pieces && forfeit.is_none() {
         match side.moves(&game) {
             Ok(moves) => _ = moves.iter().try_for_each(|&it| game.apply_watching(it, drop)),
@@ -136,7 +147,7 @@ fn play_alone(side: &mut Side, variant: &Variant, seed: u64, pieces: u64) -> Pla
         }
     }
     let has_lost = forfeit.is_some() || game.ending().is_some_and(Ending::is_loss);
-    Played::new(seed, &[&game], has_lost.then_some(0), forfeit)
+    Ok(Played::new(setup.seed, &[&game], has_lost.then_some(0), forfeit))
 }
 
 impl Side {
@@ -145,7 +156,8 @@ impl Side {
             Ok(skill) => (skill.to_string(), Mind::Own(skill, skill.bot(variant, 0)?)),
             Err(slip) => {
                 // A slip in the name of one of ours would otherwise be reported as a missing program.
-                let is_slip = nearest(bot, Skill::ALL.iter().map(|it| it.name())).is_some();
+                let is_slip = bot.chars().all(char::is_alphanumeric)
+                    && nearest(bot, Skill::ALL.iter().map(|it| it.name())).is_some();
                 let explain = |fault| if is_slip { Failure::usage(slip) } else { fault };
                 let outside = args.program.start(bot, variant).map_err(explain)?;
                 (outside.name.clone(), Mind::Outside(outside.into()))
