@@ -193,11 +193,6 @@ pub(super) fn seeds(first: u64, games: u64) -> Result<RangeInclusive<u64>, Failu
     Ok(first..=first.checked_add(games - 1).ok_or_else(fault)?)
 }
 
-/// How many threads this machine runs at once.
-pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 fn parse_option(text: &str) -> Result<(String, i64), &'static str> {
     let parsed =
         text.split_once('=').and_then(|(name, value)| Some((name.to_owned(), value.parse().ok()?)));

@@ -8,10 +8,11 @@ use std::thread;
 use clap::value_parser;
 use serde_json::json;
 
-use super::args::{VariantArgs, cores};
+use super::args::VariantArgs;
 use super::new_file::NewFile;
 use super::output::{self, Failure, Outcome};
 use super::progress;
+use super::threads::cores;
 use crate::analysis::difficulty::{Difficulty, Win, difficulty};
 use crate::analysis::levels::{Level, Maker, Order};
 use crate::document::{Report, Source};

@@ -29,6 +29,7 @@ mod sim;
 mod solvable;
 mod solve;
 mod tbp;
+mod threads;
 mod transfer;
 mod tune;
 

@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
-use super::args::{OptionArgs, VariantArgs, cores, is_pack, seeds};
+use super::args::{OptionArgs, VariantArgs, is_pack, seeds};
 use super::output::{self, Failure, Outcome};
+use super::threads::{cores, on_threads};
 use crate::analysis::sim::{Plan, Progress, Run, Simulation, needs_thinking_time};
 use crate::bot::Skill;
 use crate::link::Link;
@@ -127,17 +128,10 @@ fn play(plan: &Plan, threads: Option<u16>) -> Result<Run, Failure> {
 
     let workers = plan.all_games().min(threads.map_or_else(cores, usize::from) as u64);
     let (simulation, start) = (Simulation::new(plan), Instant::now());
-    let work = || work::finish(simulation.work(&STOP));
     thread::scope(|scope| {
         let ((_playing, done), progress) = (mpsc::channel(), &simulation.progress);
         scope.spawn(move || show_progress(progress, plan.all_games(), &done));
-        thread::scope(|scope| {
-            for _ in 1..workers {
-                // If the system has no more threads to give, the others do this one's share.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        on_threads(workers as usize, || work::finish(simulation.work(&STOP)));
     });
     let mut run = simulation.finish()?;
     run.set_seconds(start.elapsed().as_secs_f64());

@@ -1,14 +1,14 @@
 //! `gridlark solve`: finds a way to win, or shows that there is none.
 
-use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use serde::Serialize;
 
-use super::args::{StartArgs, VariantArgs, cores};
+use super::args::{StartArgs, VariantArgs};
 use super::output::{self, Failure, Outcome};
 use super::progress;
+use super::threads::{cores, on_threads};
 use crate::analysis::solver::{self, Aim, Filling, Verdict};
 use crate::document::Report;
 use crate::game::{Game, Move};
@@ -118,13 +118,6 @@ fn count(game: &Game, verdict: &Verdict, means: Means) -> Option<u128> {
 /// Searches a packing puzzle until that is done, or the time is up.
 fn fill(game: &Game, aim: Aim, means: Means) -> Filling<'_> {
     let filling = work::finish(Filling::new(game, aim));
-    let work = || work::until(|| means.is_late(), filling.work(u64::MAX));
-    thread::scope(|scope| {
-        for _ in 1..means.threads {
-            // If the system has no more threads to give, the others do this one's share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    on_threads(means.threads, || _ = work::until(|| means.is_late(), filling.work(u64::MAX)));
     filling
 }
