@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -77,6 +78,31 @@ pub(super) fn is_pack(argument: &Path) -> bool {
         }
         received => matches!(received, Ok(Some(Received::Pack(_)))),
     }
+}
+
+pub(super) fn is_replay(file: &Path) -> bool {
+    is_stored(file, "replay")
+}
+
+pub(super) fn is_match(file: &Path) -> bool {
+    is_stored(file, "match")
+}
+
+/// Whether a file begins with the label of this kind. One that is named as such counts too, so that
+/// damage to its label is reported.
+fn is_stored(file: &Path, kind: &str) -> bool {
+    let label = || {
+        let mut start = Vec::new();
+        std::fs::File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
+        let start = String::from_utf8_lossy(&start);
+        serde_json::from_str::<serde_json::Value>(
+            start.trim_start_matches('\u{feff}').lines().next()?,
+        )
+        .ok()
+    };
+    Disk.is_file(file)
+        && (file.extension().is_some_and(|end| end == kind)
+            || label().is_some_and(|label| label["gridlark"] == kind))
 }
 
 /// Fails if a `level` is asked of `name`, which is no pack.

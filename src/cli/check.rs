@@ -1,9 +1,8 @@
 //! `gridlark check`: reports every fault in some files.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::args::{as_link, means_link, refuse_level};
+use super::args::{as_link, is_match, is_replay, means_link, refuse_level};
 use super::output::{self, Failure, Outcome};
 use super::{launch, solvable};
 use crate::bot;
@@ -89,36 +88,12 @@ fn files_of(library: &Library, argument: &Path) -> Result<Vec<PathBuf>, Failure>
         return Ok(vec![argument.to_owned()]);
     }
     match library.files_in(argument, &|path| is_ron(path) || is_replay(path) || is_match(path)) {
-        files if files.is_empty() => {
-            Err(Failure::input(format!("{} holds no RON files or replays", argument.display())))
-        }
+        files if files.is_empty() => Err(Failure::input(format!(
+            "{} holds no RON files, replays or matches",
+            argument.display()
+        ))),
         files => Ok(files),
     }
-}
-
-pub(super) fn is_replay(file: &Path) -> bool {
-    is_stored(file, "replay")
-}
-
-pub(super) fn is_match(file: &Path) -> bool {
-    is_stored(file, "match")
-}
-
-/// Whether a file begins with the label of this kind. One that is named as such counts too, so that
-/// damage to its label is reported.
-fn is_stored(file: &Path, kind: &str) -> bool {
-    let label = || {
-        let mut start = Vec::new();
-        std::fs::File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
-        let start = String::from_utf8_lossy(&start);
-        serde_json::from_str::<serde_json::Value>(
-            start.trim_start_matches('\u{feff}').lines().next()?,
-        )
-        .ok()
-    };
-    Disk.is_file(file)
-        && (file.extension().is_some_and(|end| end == kind)
-            || label().is_some_and(|label| label["gridlark"] == kind))
 }
 
 /// A file's outer name, or the one that its fields imply.

@@ -1,7 +1,6 @@
 //! `gridlark link`: prints the code of a variant, a pack or a replay.
 
-use super::args::{OptionArgs, VariantArgs, refuse_level, refuse_setup};
-use super::check::is_replay;
+use super::args::{OptionArgs, VariantArgs, is_match, is_replay, refuse_level, refuse_setup};
 use super::output::{self, Failure, Outcome};
 use crate::document::Report;
 use crate::host::disk::Disk;
@@ -23,6 +22,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let path = &args.variant.variant;
+    if is_match(path) {
+        return Err(Failure::input(format!(
+            "{} is a match, which no link can hold: send the file itself",
+            path.display()
+        )));
+    }
     let mut link = if is_replay(path) {
         refuse_level(args.variant.level, "a replay")?;
         let replay = Replay::load(&Disk, path)?;

@@ -80,9 +80,9 @@ enum Command {
     Moves(moves::Args),
     /// Count the ways to play a queue of pieces
     Perft(perft::Args),
-    /// Watch a recorded game, or verify it
+    /// Watch a recorded game or match, or verify it
     Replay(replay::Args),
-    /// Print a variant, a seeded game or a replay as a code to send
+    /// Print a variant, a pack, a seeded game or a replay as a code to send
     Link(link::Args),
     /// Write your records, replays and settings to one file
     Export(transfer::Args),

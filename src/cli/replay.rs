@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::as_link;
-use super::check::is_match;
+use super::args::{as_link, is_match};
 use super::launch::{self, Screen};
 use super::match_result;
 use super::output::{self, Failure, Outcome};
@@ -21,7 +20,7 @@ pub(super) struct Args {
     /// Play it without a window, and fail unless its moves give the result that it states
     #[arg(long)]
     verify: bool,
-    /// Play it without a window, and print JSON as `run` does
+    /// Play it without a window, and print how it stands as JSON
     #[arg(long)]
     json: bool,
 }

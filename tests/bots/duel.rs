@@ -78,6 +78,11 @@ fn what_cannot_be_played_is_refused() {
     folder.refuses("duel best best best", 2, &["best"]);
 }
 
+#[test]
+fn a_match_makes_no_link() {
+    Folder::with(&[("a.match", "")]).refuses("link a.match", 1, &["a.match is a match"]);
+}
+
 #[cfg(unix)]
 mod mocks {
     use std::process::{Command, Stdio};
