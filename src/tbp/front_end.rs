@@ -6,12 +6,10 @@ use super::dialect::{self, Dialect};
 use super::message::{Lock, Start, Tetromino};
 use super::situation::Situation;
 use crate::bot::Step;
+use crate::bot::falling::has_back_to_back;
 use crate::game::{Game, Move};
 use crate::variant::Piece;
 use crate::variant::rules::{Fact, Key};
-
-/// The fewest rows whose clear keeps back-to-back going without a spin.
-const QUAD: u64 = 4;
 
 /// What one bot has been told.
 pub(crate) struct FrontEnd {
@@ -19,12 +17,11 @@ pub(crate) struct FrontEnd {
     is_thinking: bool,
     /// Its latest move, which it has yet to be told of, and what that leads to if no garbage comes.
     expected: Option<(Lock, Situation)>,
-    back_to_back: bool,
 }
 
 impl FrontEnd {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, is_thinking: false, expected: None, back_to_back: false }
+        Self { dialect, is_thinking: false, expected: None }
     }
 
     /// The `rules` message.
@@ -38,7 +35,6 @@ impl FrontEnd {
     pub fn show(&mut self, game: &Game) -> Vec<Value> {
         let now = Situation::of(game);
         let expected = self.expected.take().filter(|(_, it)| it.count(Fact::Turns) == game.turns());
-        self.back_to_back &= expected.is_some();
         if let Some((lock, told)) = expected.filter(|_| self.is_thinking)
             && (&told.position.board, told.held) == (game.board(), now.held)
             && let Some(dealt) = now.queue.strip_prefix(&told.queue[..])
@@ -53,7 +49,7 @@ impl FrontEnd {
             hold: now.held.map(|piece| self.dialect.tetromino(piece.shape)),
             queue: now.queue.iter().map(|piece| self.dialect.tetromino(piece.shape)).collect(),
             combo: now.count(Fact::Streak),
-            back_to_back: self.back_to_back,
+            back_to_back: has_back_to_back(game),
             bag: self.dialect.is_seven_bag().then(|| self.bag(game)),
         };
         let stop = self.stop();
@@ -96,12 +92,9 @@ impl FrontEnd {
             let fitting = steps.filter(|step| step.cells == cells && step.spin >= lock.spin);
             let Some(step) = fitting.min_by_key(|step| step.spin) else { continue };
 
-            situation.play(&self.dialect, Lock { spin: step.spin, ..lock })?;
-            let rows = situation.count(Fact::Groups);
-            if rows > 0 {
-                self.back_to_back = rows >= QUAD || step.spin.is_some();
-            }
-            self.expected = Some((Lock { spin: step.spin, ..lock }, situation));
+            let lock = Lock { spin: step.spin, ..lock };
+            situation.play(&self.dialect, lock)?;
+            self.expected = Some((lock, situation));
             return Ok([before, &step.moves].concat());
         }
         if asks_for_fatal_hold {

@@ -114,6 +114,8 @@ fn a_start_brings_the_counters_to_its_combo_and_back_to_back() {
         let situation = Situation::from_start(&dialect, &start);
         let game = situation.game(&dialect, &situation.queue).unwrap();
         assert!(!game.can_hold(), "no piece is known to follow");
+        let told = &FrontEnd::new(dialect.clone()).show(&game)[0];
+        assert_eq!(told["back_to_back"], back_to_back, "to a bot that joins at a combo of {combo}");
         let quad = lock("I", "east", (0, 2), "none");
         let moves = FrontEnd::new(dialect.clone()).choose(&game, &[quad]).unwrap();
         assert_eq!(game.after(&moves).unwrap().stats().attack, attack, "{combo} {back_to_back}");

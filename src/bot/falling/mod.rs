@@ -30,6 +30,7 @@ mod tune;
 mod view;
 mod weights;
 
+pub(crate) use payoffs::has_back_to_back;
 pub(super) use perft::perft;
 pub(super) use player::Player;
 pub(crate) use route::{Input, Target, finesse, finesse_inputs};

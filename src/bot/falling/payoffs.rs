@@ -7,9 +7,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::extent::ShapeExtent;
 use crate::formula::Formula;
 use crate::game::kernel::{Outcome, Placement, Position};
-use crate::game::{Spin, Tally};
+use crate::game::{Game, Spin, Tally};
 use crate::grid::{Block, Board, Cell, Point};
 use crate::variant::rules::{Fact, Moment, Rank, Rules};
 use crate::variant::{Piece, Variant};
@@ -208,6 +209,14 @@ impl Payoffs {
         let next = self.state(&position.tally);
         *self.states[state].payoffs[index].insert(Payoff { pay, lands, next })
     }
+}
+
+/// Whether a bonus is waiting for the biggest clear in `game`, whatever its counters call that.
+pub(crate) fn has_back_to_back(game: &Game) -> bool {
+    let tallest = ShapeExtent::new(game.variant().rules()).tallest;
+    let mut payoffs = Payoffs::new(game.variant(), tallest as usize);
+    let state = payoffs.state(game.tally());
+    payoffs.is_primed(state)
 }
 
 /// What a turn with this `outcome` paid.
