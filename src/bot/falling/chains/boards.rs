@@ -1,6 +1,6 @@
 //! The boards of one search for chains, and what the search looks at in each.
 
-use super::prices::Prices;
+use super::prices::ChainPrices;
 use crate::bot::bits::Bits;
 use crate::bot::falling::features::ChainFeatures;
 use crate::bot::falling::stack::Stack;
@@ -26,7 +26,7 @@ pub(super) trait Boards: Send {
     fn put(&mut self, from: usize, blocks: &[(Point, Option<Letter>)]) -> Option<Put>;
 
     /// The features of a board, with those of a turn left at zero.
-    fn survey(&mut self, board: usize, prices: &mut Prices) -> ChainFeatures;
+    fn survey(&mut self, board: usize, prices: &mut ChainPrices) -> ChainFeatures;
 
     /// Makes `stack` that of a board. An empty row's free cells are `full`.
     fn stack(&self, board: usize, full: u64, stack: &mut Stack);
@@ -138,7 +138,7 @@ impl<const N: usize> InWords<N> {
 
     /// Drops blocks of each colour on each column, and fills in the features of the best chain.
     #[inline(always)]
-    fn promise(&mut self, planes: &Planes<N>, prices: &mut Prices, found: &mut ChainFeatures) {
+    fn promise(&mut self, planes: &Planes<N>, prices: &mut ChainPrices, found: &mut ChainFeatures) {
         let (layout, wild) = (&self.layout, planes.wild());
         for (blocks, &code) in self.blocks.iter_mut().zip(&self.colors) {
             *blocks = planes.with(code);
@@ -203,7 +203,7 @@ impl<const N: usize> Boards for InWords<N> {
         })
     }
 
-    fn survey(&mut self, board: usize, prices: &mut Prices) -> ChainFeatures {
+    fn survey(&mut self, board: usize, prices: &mut ChainPrices) -> ChainFeatures {
         let (planes, mut found) = (self.boards[board], ChainFeatures::default());
         (found.pairs, found.triples) = self.clumps(&planes);
         self.outline(&planes, &mut found);

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use boards::{Boards, Put, boards_for};
-use prices::Prices;
+use prices::ChainPrices;
 
 use super::evaluator::Lock;
 use super::extent::ShapeExtent;
@@ -45,7 +45,7 @@ const MAX_FIRSTS: usize = 64;
 /// What `scorer` keeps between turns, in a game of chains.
 pub(super) struct Builder {
     boards: Box<dyn Boards>,
-    prices: Prices,
+    prices: ChainPrices,
     /// The work of pricing one link.
     link_work: usize,
     reach: Reach<u64>,
@@ -104,7 +104,7 @@ impl Builder {
         let perilous: Vec<Point> = entrance.chain(above).flat_map(points).collect();
         Some(Self {
             boards: boards_for(game.variant(), &perilous)?,
-            prices: Prices::new(game)?,
+            prices: ChainPrices::new(game)?,
             link_work: 100 + traits.formula_steps as usize / 2,
             reach: Reach::new(row_count(&rules.board)),
             stack: Stack::new(&rules.board),

@@ -10,7 +10,7 @@ use crate::variant::{Piece, Variant};
 /// The most that any chain is worth, which keeps every sum of weights small.
 const MAX_WORTH: i64 = 1 << 20;
 
-pub(super) struct Prices {
+pub(super) struct ChainPrices {
     variant: Variant,
     position: Position,
     placement: Placement,
@@ -23,7 +23,7 @@ pub(super) struct Prices {
     pub work: usize,
 }
 
-impl Prices {
+impl ChainPrices {
     /// `None` unless a chain pays clearly more than its links would one at a time.
     pub fn new(game: &Game) -> Option<Self> {
         let (rules, mut position) = (game.variant().rules(), game.position());
