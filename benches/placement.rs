@@ -204,8 +204,11 @@ fn gallery() {
 /// Asks the binary for each date's proof, and plays it.
 fn proofs(from: NaiveDate) {
     let daily = Library::shipped().load("daily").expect("the daily loads");
+    // A proof makes its date assisted, which must not happen in the developer's own records.
     let prove = |date: NaiveDate| {
+        let home = tempfile::tempdir().expect("a temporary folder");
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridlark"));
+        command.env("GRIDLARK_HOME", home.path());
         let output =
             command.args(["daily", "--prove", "--json", "--date", &date.to_string()]).output();
         let json: serde_json::Value =

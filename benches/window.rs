@@ -191,9 +191,8 @@ mod linux {
     fn memory(desktop: &Desktop) {
         const AN_HOUR: u64 = 4000;
         let mut window = desktop.open(&[]);
-        ["Placement, with a twist", "never-stuck", "Watch the bot"]
-            .iter()
-            .for_each(|label| window.click(label));
+        window.open_page("never-stuck");
+        window.click("Watch the bot");
         window.wait_for_scene("demo");
         window.keys("Right Right Right Right");
         let (mut earlier, mut sizes) = (0, Vec::new());
