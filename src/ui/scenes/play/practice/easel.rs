@@ -180,7 +180,7 @@ impl Practice {
 /// page is upright.
 fn divide(room: Rect, size: egui::Vec2, brushes: usize) -> (Rect, Rect) {
     if room.width() < room.height() {
-        let rows = brushes.div_ceil((room.width() / 48.0) as usize).min(2) + 1;
+        let rows = brushes.div_ceil((room.width() / 48.0).max(1.0) as usize).min(2) + 1;
         let (board, tools) = room.split_top_bottom_at_y(room.bottom() - rows as f32 * 48.0);
         return (board.with_max_y(board.bottom() - GAP / 2.0), tools);
     }
