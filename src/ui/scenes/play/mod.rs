@@ -1,15 +1,17 @@
 //! A game being played, from its countdown to its results.
 //!
-//! [`Play`] only joins its parts, none of which knows of it:
+//! [`Play`] joins these parts. [`update`] gives them each frame's input and time, and [`command`]
+//! carries out what a key or a button asks of the scene.
 //!
 //! | part | job |
 //! |---|---|
 //! | [`Seat`] | One player: the game, its clock, input and stage, and the hints asked for. |
 //! | [`Recorder`] | Starts the games of a request, saves them and puts them on record. |
 //! | [`Phase`] | Where the game is between intro and results, and which dialog shows. |
-//! | [`Command`] | What a key or a button asks of the scene, as opposed to a move. |
 //! | [`Hud`] | The title bar, the footer and the figures beside the board. |
 //! | [`Reloader`] | Loads the rules again when their files are saved. |
+//!
+//! [`practice`] and [`versus`] are scenes of their own, which use the same seat.
 
 mod command;
 mod countdown;
@@ -27,20 +29,20 @@ mod seat;
 mod splits;
 mod tips;
 mod tutorial;
+mod update;
 mod versus;
+mod wait;
 
 use std::mem::discriminant;
 
-use egui::{Rect, Ui};
+use egui::Ui;
 
-use self::command::Command;
-use self::dialogs::Confirm;
 use self::hud::Hud;
 use self::phase::Phase;
 pub(crate) use self::practice::Practice;
 use self::recorder::Recorder;
 pub(crate) use self::reload::Reloader;
-use self::results::{Reached, Results};
+use self::results::Results;
 use self::seat::Seat;
 pub(super) use self::seat::{allows, paint_key};
 pub(crate) use self::versus::{MatchLobby, MatchViewer, Outsider};
@@ -48,13 +50,10 @@ use crate::replay::Session;
 use crate::store::Record;
 use crate::ui::app::App;
 use crate::ui::input::bindings::Binding;
-use crate::ui::input::{Input, Stroke};
 use crate::ui::probe;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::rules::RulesPage;
-use crate::ui::stage::Arrangement;
-use crate::ui::stage::layout::{self, Form, Strips};
+use crate::ui::stage::layout::{self, Form};
 use crate::variant::rules::Look;
 use crate::variant::{Pack, Variant};
 
@@ -132,88 +131,6 @@ impl Play {
         self.phase = phase;
     }
 
-    /// Goes back to the board, if a dialog is over it.
-    fn leave_dialog(&mut self) {
-        if self.phase.has_dialog() {
-            self.phase = Phase::after_pause(self.variant());
-        }
-    }
-
-    /// Takes a frame's input and lets its time pass. The game is shown as in `view`.
-    fn update(&mut self, ui: &Ui, strips: &Strips, view: &Arrangement, app: &mut App) -> Go {
-        let inputs = self.seat.read_input(self.phase.has_dialog(), app);
-        // Turning a phone moves everything from under the player's fingers.
-        let has_turned = self.form.replace(strips.form).is_some_and(|old| old != strips.form);
-        let is_away = app.input.contains(&Input::FocusLost) || has_turned && app.screen().touch;
-        if (is_away || self.seat.has_stalled(app)) && self.phase.is_running() && self.is_timed() {
-            self.halt(Phase::Paused, app);
-            return Go::Stay;
-        } else if is_away {
-            self.seat.put_back_shape(app);
-        }
-        if self.phase.start_if_woken(&inputs, &self.recorder.request().variant, ui) {
-            return Go::Stay;
-        }
-        if app.went_back() && !self.phase.has_dialog() {
-            return self.run(Command::Pause, app);
-        }
-        self.follow_pointers(ui, strips, view, app);
-        for input in inputs {
-            if matches!(self.phase, Phase::Playing) {
-                self.seat.play(input, view, app);
-            }
-            if input.stroke == Stroke::Down
-                && let Some(command) = self.phase.command_for(input.action)
-                && let go = self.run(command, app)
-                && !matches!(go, Go::Stay)
-            {
-                return go;
-            }
-        }
-        self.pass_time(app);
-        Go::Stay
-    }
-
-    /// Hands fingers and the mouse to the seat. A first touch in a falling game asks how to steer.
-    fn follow_pointers(&mut self, ui: &Ui, strips: &Strips, view: &Arrangement, app: &App) {
-        let is_new = self.seat.touch_controls(app).is_some() && !dialogs::has_chosen_controls(app);
-        if is_new && self.phase.is_running() {
-            self.halt(Phase::Choosing, app);
-        }
-        let is_playing = matches!(self.phase, Phase::Playing);
-        let under_bar = ui.max_rect().with_min_y(strips.bar.bottom());
-        let area = if self.phase.is_running() { under_bar } else { Rect::NOTHING };
-        self.seat.steer_by_touch(view, area, is_playing, app);
-        if is_playing {
-            self.seat.pick_and_drag(ui, view, app);
-        }
-    }
-
-    fn pass_time(&mut self, app: &mut App) {
-        if self.phase.count_down(app) {
-            self.seat.start(app);
-        }
-        if matches!(self.phase, Phase::Playing) {
-            self.seat.advance(app);
-            if self.seat.game().is_over() {
-                self.end(app);
-            } else if self.seat.session().has_reached_target() && !self.is_target_told {
-                self.tell_of_target(app);
-            }
-        }
-    }
-
-    /// Offers to finish a daily. A game against the clock is not interrupted for that.
-    fn tell_of_target(&mut self, app: &mut App) {
-        self.is_target_told = true;
-        self.recorder.save(self.seat.session_mut(), app);
-        if self.is_timed() {
-            app.toast(app.tr("daily.pause_to_finish"));
-        } else if let Some(reached) = Reached::new(&self.seat, app) {
-            self.halt(Phase::Reached(Box::new(reached)), app);
-        }
-    }
-
     /// Puts the game on record as it stands, and goes to its results.
     fn end(&mut self, app: &mut App) {
         let measures = self.seat.live().metrics().measures(self.seat.game());
@@ -222,47 +139,6 @@ impl Play {
         let results = Results::new(finish, nearest, request, self.seat.live_mut(), app);
         self.halt(Phase::Over(Box::new(results)), app);
         self.seat.empty_hand();
-    }
-
-    fn run(&mut self, command: Command, app: &mut App) -> Go {
-        if (!self.phase.has_dialog() || matches!(self.phase, Phase::Paused))
-            && let Some(confirm) =
-                Confirm::before(&command, self.recorder.request(), self.seat.session(), app)
-        {
-            self.halt(Phase::Asking(confirm), app);
-            return Go::Stay;
-        }
-        match command {
-            Command::Go(go) => return go,
-            Command::Next(request) => return Go::replace(Play::new(app, *request).waiting()),
-            Command::Rules => return Go::push(RulesPage::of(self.seat.session().first())),
-            Command::Start { save, continues } => {
-                let game =
-                    opening::after_intro(&mut self.recorder, save.as_deref(), continues, app);
-                self.replace_game(game, app);
-            }
-            Command::Retry => {
-                if self.phase.is_under_way() {
-                    self.recorder.finish(self.seat.session_mut(), app);
-                }
-                let game = opening::intro_or_start(&mut self.recorder, None, countdown::QUICK, app);
-                self.replace_game(game, app);
-            }
-            Command::Finish => self.end(app),
-            // With a shape in hand, the key only puts it back.
-            Command::Pause if self.seat.put_back_shape(app) => {}
-            Command::Pause => self.halt(Phase::Paused, app),
-            Command::Resume => self.phase = Phase::after_pause(self.variant()),
-            Command::ChooseControls => self.halt(Phase::Choosing, app),
-            Command::Undo if self.seat.undo() => self.leave_dialog(),
-            Command::Undo => {}
-            Command::Hint => {
-                app.profile.note_hint(self.seat.session());
-                self.seat.ask_for_hint(app);
-                self.leave_dialog();
-            }
-        }
-        Go::Stay
     }
 
     fn change_rules(&mut self, variant: Variant, app: &mut App) {

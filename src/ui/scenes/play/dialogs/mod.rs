@@ -1,4 +1,4 @@
-//! The dialogs that a game shows over itself. Each answers with a [`Command`](super::Command).
+//! The dialogs that a game shows over itself. Each answers with a [`Command`](super::command::Command).
 
 mod confirm;
 mod controls;

@@ -10,7 +10,6 @@ use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
 use crate::ui::input::{Control, Device, Input, KeyCode};
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::play::dialogs;
 use crate::ui::scenes::rules::RulesPage;
 use crate::ui::scenes::settings::SettingsScene;
 use crate::ui::sound::Cue;
@@ -124,12 +123,7 @@ impl Practice {
         let copy =
             ui.input(|input| input.events.contains(&egui::Event::Copy)).then_some(Tool::Copy);
         match self.phase {
-            Phase::Playing
-                if self.seat.touch_controls(app).is_some()
-                    && !dialogs::has_chosen_controls(app) =>
-            {
-                Some(Tool::TouchControls)
-            }
+            Phase::Playing if self.seat.must_choose_controls(app) => Some(Tool::TouchControls),
             Phase::Playing => {
                 let is_away = app.input.contains(&Input::FocusLost) || self.seat.has_stalled(app);
                 if is_away {

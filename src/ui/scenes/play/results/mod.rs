@@ -9,7 +9,6 @@ mod reached;
 mod steps;
 mod summary;
 mod verdict;
-mod wait;
 
 use std::time::Duration;
 
@@ -21,9 +20,9 @@ use self::next::Next;
 pub(super) use self::reached::Reached;
 use self::steps::Step;
 use self::verdict::Verdict;
-use self::wait::Wait;
 use super::command::Command;
 use super::splits::BestSplits;
+use super::wait::Wait;
 use crate::game::nearness::Nearness;
 use crate::replay::Session;
 use crate::store::{Finish, Recap};
@@ -100,7 +99,7 @@ impl Results {
             None => Figures::of_game(live, app),
         };
         Results {
-            wait: if is_over { Wait::after(live.stage(), app) } else { Wait::none(app) },
+            wait: if is_over { Wait::after(&[live.stage()], app) } else { Wait::none(app) },
             page: Page::First,
             request: request.clone(),
             splits: BestSplits::load(finish.previous_best.as_ref(), app),
@@ -137,7 +136,7 @@ impl Results {
             }
             return None;
         }
-        let (age, session) = (self.wait.poll(ui, keymap, app)?, live.session());
+        let (age, session) = (self.wait.poll(ui, &[keymap], app)?, live.session());
         // A button that came later would move the others, and would not have the focus.
         if self.next.is_loading() {
             return widgets::escape(ui).then_some(Command::Go(Go::Back));

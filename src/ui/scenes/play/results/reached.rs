@@ -3,12 +3,12 @@
 use egui::{RichText, Ui};
 
 use super::daily;
-use super::wait::Wait;
 use crate::store::Recap;
 use crate::ui::app::App;
 use crate::ui::fonts;
 use crate::ui::scenes::play::command::Command;
 use crate::ui::scenes::play::seat::Seat;
+use crate::ui::scenes::play::wait::Wait;
 use crate::ui::widgets::{self, Button, Part};
 
 pub(in crate::ui::scenes::play) struct Reached {
@@ -20,11 +20,11 @@ impl Reached {
     /// For a game whose latest move is saved, so that its check mark counts in the streak.
     pub fn new(seat: &Seat, app: &mut App) -> Option<Reached> {
         let recap = app.profile.recap(&seat.session().replay(), seat.session().first())?;
-        Some(Reached { wait: Wait::after(seat.live().stage(), app), recap })
+        Some(Reached { wait: Wait::after(&[seat.live().stage()], app), recap })
     }
 
     pub fn show(&mut self, ui: &Ui, seat: &Seat, app: &App) -> Option<Command> {
-        let (age, recap) = (self.wait.poll(ui, seat.keymap(), app)?, &self.recap);
+        let (age, recap) = (self.wait.poll(ui, &[seat.keymap()], app)?, &self.recap);
         let body = |ui: &mut Ui| {
             widgets::title(ui, &app.tr("results.reached"));
             ui.label(RichText::new(app.text.daily_outcome(recap)).font(fonts::bold(17.0)));

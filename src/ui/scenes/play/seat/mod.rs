@@ -3,6 +3,7 @@
 //! A seat knows nothing of phases, dialogs or the store, and draws in the room that it is given.
 
 mod buttons;
+mod facts;
 mod hand;
 mod held;
 mod hints;
@@ -12,13 +13,13 @@ mod thumbs;
 use std::time::Duration;
 
 use egui::{Painter, Rect, Ui};
-use serde_json::json;
 
 use self::hand::Hand;
 use self::held::Held;
 use self::hints::Hints;
 use self::thumbs::{Steered, Thumbs};
 pub(crate) use self::thumbs::{allows, paint_key};
+use super::dialogs::has_chosen_controls;
 use super::goal_bar;
 use crate::game::{Event, Game};
 use crate::replay::Session;
@@ -26,12 +27,11 @@ use crate::store::TouchControls;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, ActionInput, Keymap};
 use crate::ui::input::{Control, Input, touches};
-use crate::ui::probe;
 use crate::ui::stage::layout::Strips;
 use crate::ui::stage::live::{LiveGame, Playable, Steering};
 use crate::ui::stage::{Arrangement, Extras, plan};
+use crate::variant::Mode;
 use crate::variant::rules::Key;
-use crate::variant::{Mode, Piece};
 
 /// How often a placement game's clock is drawn.
 const CLOCK_STEP: Duration = Duration::from_millis(100);
@@ -139,6 +139,11 @@ impl<G: Playable + 'static> Seat<G> {
     /// How the player steers a falling piece, if that is by touch.
     pub fn touch_controls(&self, app: &App) -> Option<TouchControls> {
         thumbs::controls(self.game().variant(), app)
+    }
+
+    /// Whether the player steers by touch, and has yet to choose between gestures and buttons.
+    pub fn must_choose_controls(&self, app: &App) -> bool {
+        self.touch_controls(app).is_some() && !has_chosen_controls(app)
     }
 
     fn extras<'a>(&self, figures: &'a [(String, String)], app: &App) -> Extras<'a> {
@@ -306,51 +311,5 @@ impl<G: Playable + 'static> Seat<G> {
             self.hand.paint(painter, view, game, app);
         }
         view.clone()
-    }
-
-    /// The action and the place of each button that the latest frame had by the game.
-    pub fn buttons(&self) -> Vec<(Action, Rect)> {
-        let Some(view) = &self.view else { return Vec::new() };
-        let by_tray = buttons::offered(&self.live).into_iter().map(|(_, action)| action);
-        let keys = thumbs::keys(view, self.game()).into_iter();
-        let on_pad = keys.map(|(key, rect)| (Action::Piece(key), rect));
-        by_tray.zip(view.buttons.iter().copied()).chain(on_pad).collect()
-    }
-
-    /// What a test needs to know of the seat.
-    pub fn facts(&self) -> serde_json::Value {
-        let (session, game, view) = (self.live.as_session(), self.game(), self.view.as_ref());
-        let lattice = view.map(|view| view.layout.lattice);
-        let art = |piece: &Piece| game.variant().rules().pattern(*piece).art();
-        let tray: Vec<_> = game.tray().iter().map(|slot| slot.as_ref().map(art)).collect();
-        let steps = self.hints.step().into_iter();
-        let hint: Vec<_> =
-            steps.map(|step| json!({ "slot": step.slot, "cells": step.cells })).collect();
-        let slots = |view: &Arrangement| view.slots.iter().copied().map(probe::rect).collect();
-        let slots: Option<Vec<_>> = view.map(slots);
-        json!({
-            "variant": game.variant().name(),
-            "seed": session.map(|it| it.setup().seed),
-            "assisted": session.map(Session::is_assisted),
-            "options": session.map(|it| &it.setup().options),
-            "board": game.board().art(),
-            "score": game.score(),
-            "turns": game.turns(),
-            "time_ms": game.time().as_millis() as u64,
-            "piece": game.falling().map(|(_, cells)| cells),
-            "ghost": game.landing(),
-            "tray": tray,
-            "in_hand": self.hand.slot(),
-            "chosen": self.hand.chosen(),
-            "is_turned": lattice.map(|lattice| lattice.is_turned),
-            "target": lattice.and_then(|lattice| self.hand.target(game, lattice)),
-            "completes": lattice.map(|lattice| self.hand.would_clear(game, lattice).groups.len()),
-            "hint": hint,
-            "board_rect": view.map(|view| probe::rect(view.layout.board)),
-            "slot_rects": slots,
-            "hold_rect": view.and_then(|view| view.hold).map(probe::rect),
-            "clearance": hand::CLEARANCE,
-            "gesture_step": view.map(thumbs::step),
-        })
     }
 }

@@ -52,10 +52,6 @@ pub(super) fn pause(ui: &Ui, played: &Match, sides: &Sides, app: &App) -> Option
 
 /// Shows how the round ended, with `verdict`, or the match if that was its last.
 pub(super) fn result(ui: &Ui, played: &Match, verdict: Verdict, app: &App) -> Option<Command> {
-    // Space drops a piece, so however late it comes it presses no button.
-    let is_space =
-        |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Space, .. });
-    ui.input_mut(|input| input.events.retain(|event| !is_space(event)));
     let standing = played.standing();
     let mut command = widgets::escape(ui).then_some(Command::Go(Go::Back));
     widgets::dialog_with_foot(ui, "verdict", 320.0, |ui, part| match part {

@@ -21,11 +21,9 @@ mod table;
 use std::cell::RefCell;
 use std::mem::discriminant;
 use std::rc::Rc;
-use std::time::Duration;
 
 use egui::{Rect, Ui};
 use serde_json::json;
-use web_time::Instant;
 
 use self::arena::Room;
 use self::dialogs::Command;
@@ -35,12 +33,13 @@ use self::sides::{Sides, presses};
 pub(crate) use self::table::Outsider;
 use self::table::{Side, Table};
 use super::countdown::{self, Countdown};
-use super::dialogs::{choose_controls, has_chosen_controls};
+use super::dialogs::choose_controls;
+use super::wait::Wait;
 use crate::document::Report;
 use crate::store;
 use crate::ui::app::App;
+use crate::ui::input::Input;
 use crate::ui::input::bindings::Action;
-use crate::ui::input::{Input, Stroke, touches};
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
 use crate::ui::stage::icons::Icon;
@@ -50,19 +49,14 @@ use crate::ui::{probe, widgets};
 use crate::variant::rules::Look;
 use crate::versus::{Match, MatchReplay, Terms, Verdict};
 
-/// A result waits this long, so that the last boards are seen.
-const DELAY: Duration = Duration::from_millis(1200);
-/// It then waits until no move has been typed, and no finger has moved, for this long.
-const QUIET: Duration = Duration::from_millis(500);
-
 enum Phase {
     Countdown(Countdown),
     Playing,
     Paused,
     /// A touch player chooses between gestures and buttons.
     Choosing,
-    /// The round is over, and its result shows from this moment.
-    Decided(Verdict, Instant),
+    /// The round is over, and its result shows after a wait.
+    Decided(Verdict, Wait),
 }
 
 impl Phase {
@@ -136,21 +130,13 @@ impl MatchScene {
             self.form.replace(form).is_some_and(|old| old != form) && app.screen().touch;
         let is_away = app.input.contains(&Input::FocusLost) || has_turned || first.has_stalled(app);
         let asks_pause = presses(&inputs, Action::Pause);
-        match &mut self.phase {
+        match self.phase {
             Phase::Paused if asks_pause => {
                 self.phase = Phase::Countdown(Countdown::new(countdown::QUICK))
             }
-            Phase::Paused | Phase::Choosing => {}
-            Phase::Decided(_, from) => {
-                let is_typed = inputs.iter().any(|(_, it)| it.stroke != Stroke::Up);
-                if app.now < *from && (is_typed || !touches::of_frame(ui.ctx()).is_empty()) {
-                    *from = (*from).max(app.now + QUIET);
-                }
-            }
+            Phase::Paused | Phase::Choosing | Phase::Decided(..) => {}
             _ if is_away || asks_pause || app.went_back() => self.halt(Phase::Paused, app),
-            _ if first.touch_controls(app).is_some() && !has_chosen_controls(app) => {
-                self.halt(Phase::Choosing, app);
-            }
+            _ if first.must_choose_controls(app) => self.halt(Phase::Choosing, app),
             _ => {}
         }
         let state = (self.phase.is_running(), matches!(self.phase, Phase::Playing));
@@ -175,8 +161,8 @@ impl MatchScene {
         app.profile.save_match(&mut self.table.borrow_mut().played);
         let Some(verdict) = self.table.borrow().played.verdict() else { return };
         self.sides.greet(verdict, app);
-        let [left, right] = self.sides.seats.each_ref().map(|it| it.live().stage().rest(app.now));
-        self.halt(Phase::Decided(verdict, left.max(right) + DELAY), app);
+        let wait = Wait::after(&self.sides.seats.each_ref().map(|it| it.live().stage()), app);
+        self.halt(Phase::Decided(verdict, wait), app);
     }
 
     fn title_bar(&mut self, ui: &mut Ui, strips: &Strips, app: &App) {
@@ -221,19 +207,18 @@ impl MatchScene {
         }
     }
 
-    fn dialog(&self, ui: &Ui, app: &mut App) -> Option<Command> {
+    fn dialog(&mut self, ui: &Ui, app: &mut App) -> Option<Command> {
         let played = &self.table.borrow().played;
-        match self.phase {
+        match &mut self.phase {
             Phase::Countdown(_) | Phase::Playing => None,
             Phase::Paused => dialogs::pause(ui, played, &self.sides, app),
             Phase::Choosing => {
                 choose_controls(ui, played.game(0).variant(), app).map(|_| Command::Resume)
             }
-            Phase::Decided(_, from) if app.now < from => {
-                app.egui.request_repaint_after(from - app.now);
-                None
+            Phase::Decided(verdict, wait) => {
+                wait.poll(ui, &self.sides.seats.each_ref().map(|it| it.keymap()), app)?;
+                dialogs::result(ui, played, *verdict, app)
             }
-            Phase::Decided(verdict, _) => dialogs::result(ui, played, verdict, app),
         }
     }
 

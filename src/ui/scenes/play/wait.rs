@@ -20,9 +20,10 @@ pub(super) struct Wait {
 }
 
 impl Wait {
-    /// It begins once `stage` is at rest.
-    pub fn after(stage: &Stage, app: &App) -> Wait {
-        Wait { until: stage.rest(app.now) + DELAY }
+    /// It begins once all `stages` are at rest.
+    pub fn after(stages: &[&Stage], app: &App) -> Wait {
+        let rest = stages.iter().map(|stage| stage.rest(app.now)).max();
+        Wait { until: rest.unwrap_or(app.now) + DELAY }
     }
 
     /// For a dialog that the player has asked for.
@@ -31,15 +32,15 @@ impl Wait {
     }
 
     /// How long the dialog has been due; `None` while it must wait. Call it in every frame.
-    pub fn poll(&mut self, ui: &Ui, keymap: &Keymap, app: &App) -> Option<Duration> {
+    pub fn poll(&mut self, ui: &Ui, keymaps: &[&Keymap], app: &App) -> Option<Duration> {
         if app.now >= self.until {
             // Space drops or places a shape, so however late it comes it presses no button.
             let is_space = |event: &Event| matches!(event, Event::Key { key: Key::Space, .. });
             ui.input_mut(|input| input.events.retain(|event| !is_space(event)));
             return Some(app.now - self.until);
         }
-        let inputs = keymap.action_inputs(&app.input, app.now);
-        let is_typed = inputs.iter().any(|it| it.stroke != Stroke::Up && is_move(it.action));
+        let mut inputs = keymaps.iter().flat_map(|it| it.action_inputs(&app.input, app.now));
+        let is_typed = inputs.any(|it| it.stroke != Stroke::Up && is_move(it.action));
         if is_typed || !touches::of_frame(ui.ctx()).is_empty() {
             self.until = self.until.max(app.now + QUIET);
         }
