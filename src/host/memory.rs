@@ -83,6 +83,10 @@ impl Host for MemoryHost {
         DateTime::parse_from_rfc3339(FIRST_TIME).unwrap() + self.elapsed.get()
     }
 
+    fn instant(&self) -> Instant {
+        self.now()
+    }
+
     fn fresh_seed(&self) -> u64 {
         self.seeds.replace(self.seeds.get() + 1)
     }

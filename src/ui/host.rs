@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset};
 use egui::epaint::text::FontProvider;
+use web_time::Instant;
 
 use super::sound::Cue;
 use crate::storage::Home;
@@ -33,6 +34,11 @@ pub(crate) trait Host {
     /// How long it is until the player's date changes.
     fn until_tomorrow(&self) -> Duration {
         until_next_daily(&self.local_time())
+    }
+
+    /// This very moment, by which work within a frame is timed. All else goes by the frame's time.
+    fn instant(&self) -> Instant {
+        Instant::now()
     }
 
     /// A seed for a game that was given none.

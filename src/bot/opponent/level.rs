@@ -80,4 +80,8 @@ impl Mind for BuiltIn {
         (self.players, self.thought) = (Some(players), None);
         Some(Ok(moves))
     }
+
+    fn thinks_when_polled(&self) -> bool {
+        true
+    }
 }

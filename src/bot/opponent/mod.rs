@@ -31,6 +31,11 @@ pub(crate) trait Mind {
     /// Thinks for one slice, and gives the moves once it has them, as [`Bot::moves`](super::Bot) does.
     /// An error says why it cannot play on, and forfeits the match.
     fn poll(&mut self) -> Option<Result<Vec<Move>, String>>;
+
+    /// Whether polling is what makes it think, so that enough polls are sure to bring an answer.
+    fn thinks_when_polled(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) struct Opponent {
@@ -67,14 +72,19 @@ impl Opponent {
         Ok(Self { mind, pace, phase: Phase::Idle })
     }
 
-    /// Thinks about its own `game` for one slice, and says whether it needs more.
-    pub fn think(&mut self, game: &Game) -> bool {
+    /// Starts to think about the next shape of its own `game`, if that is there and it has no plan.
+    fn ask(&mut self, game: &Game) {
         if matches!(self.phase, Phase::Idle) && !game.is_over() && game.entry_delay().is_none() {
             self.mind.ask(game);
             self.phase = Phase::Thinking(Box::new(game.clone()));
         }
+    }
+
+    /// Thinks about its own `game` for one slice, and says whether another would get further.
+    pub fn think(&mut self, game: &Game) -> bool {
+        self.ask(game);
         let Phase::Thinking(asked) = &self.phase else { return false };
-        let Some(answer) = self.mind.poll() else { return true };
+        let Some(answer) = self.mind.poll() else { return self.mind.thinks_when_polled() };
         self.phase = answer.map_or_else(Phase::Failed, |moves| {
             let plan = Plan::new(asked, moves, asked.time() + self.pace);
             let due = asked.time() + plan.next_pause(asked.time());
@@ -83,11 +93,22 @@ impl Opponent {
         false
     }
 
-    /// When it next acts.
+    /// When it next acts, or must have made up its mind.
     fn due(&self, game: &Game) -> Option<Duration> {
-        let Phase::Playing(plan, due) = &self.phase else { return None };
+        let due = match &self.phase {
+            Phase::Thinking(asked) if self.mind.thinks_when_polled() => {
+                // Half of a piece's time is left for its keys. A shape in a tray can wait.
+                asked.falling().map(|_| asked.time() + self.pace / 2)?
+            }
+            Phase::Playing(plan, due) if !plan.is_resting() => *due,
+            _ => return None,
+        };
         let locks = game.lock_delay().map(|delay| game.time() + delay.saturating_sub(LAST_MOMENT));
-        (!plan.is_resting()).then(|| locks.map_or(*due, |locks| locks.min(*due)))
+        Some(locks.map_or(due, |locks| locks.min(due)))
+    }
+
+    fn is_due(&self, game: &Game) -> bool {
+        self.due(game).is_some_and(|due| due <= game.time())
     }
 
     /// Makes the input that is due, if one is.
@@ -96,7 +117,8 @@ impl Opponent {
             return played.forfeit(side, why);
         }
         let game = played.game(side);
-        let (now, is_due) = (game.time(), self.due(game).is_some_and(|due| due <= game.time()));
+        while self.is_due(game) && self.think(game) {}
+        let (now, is_due) = (game.time(), self.is_due(game));
         let Phase::Playing(plan, due) = &mut self.phase else { return };
         let mut is_on = !plan.is_done(game);
         if is_on && is_due {
@@ -115,7 +137,8 @@ impl Opponent {
 }
 
 /// Lets `time` pass in a match on one clock, in which each side's opponent, if it has one, acts when
-/// it is due to. None [thinks](Opponent::think) meanwhile.
+/// it is due to. One that has had too few slices to [think](Opponent::think) by then finishes its
+/// search here, so that slow frames cost it neither its pace nor a piece.
 pub(crate) fn run(
     played: &mut Match,
     opponents: &mut [Option<Opponent>; 2],
@@ -127,8 +150,9 @@ pub(crate) fn run(
         for (side, opponent) in opponents.iter_mut().enumerate() {
             let Some(opponent) = opponent else { continue };
             opponent.act(played, side, watch);
-            // A timer may land its piece, or lock it.
             let game = played.game(side);
+            opponent.ask(game);
+            // A timer may land its piece, or lock it.
             let next = opponent.due(game).into_iter().chain(game.next_timer()).min();
             let left = next.map_or(time, |next| next.saturating_sub(game.time()));
             step = step.min(left.max(Duration::from_millis(1)));

@@ -57,6 +57,34 @@ fn an_opponent_plays_any_game_that_has_attacks() {
 }
 
 #[test]
+fn slow_frames_with_no_time_to_think_cost_an_opponent_neither_its_pace_nor_a_piece() {
+    // The second's pieces land as they enter, and lock within a frame.
+    for rules in [r#""pairs-versus""#, r#""versus", timing: (gravity: 1, lock: 80)"#] {
+        let variant = Variant::from_text(&format!("(extends: {rules})")).unwrap();
+        let boards = [true, false].map(|has_time| {
+            let mut played = Match::new(&variant, Terms::new(1, Default::default())).unwrap();
+            let mut opponents = [1, 8].map(|level| Opponent::new(level, &variant, 1).ok());
+            let frame = if has_time { FRAME } else { 10 * FRAME };
+            while played.game(1).turns() < 4 {
+                for (side, opponent) in opponents.iter_mut().flatten().enumerate() {
+                    while has_time && opponent.think(played.game(side)) {}
+                }
+                run(&mut played, &mut opponents, frame, &mut |_, _, _, _| {});
+                assert!(played.verdict().is_none() && played.time().as_millis() < 2500, "{rules}");
+            }
+            let mut fourth = played.session(1).first().clone();
+            for &input in played.session(1).moves() {
+                if fourth.turns() < 4 {
+                    fourth.apply(input).unwrap();
+                }
+            }
+            fourth.board().to_string()
+        });
+        assert_eq!(boards[0], boards[1], "{rules}");
+    }
+}
+
+#[test]
 fn a_mind_that_fails_forfeits() {
     struct Broken;
     impl Mind for Broken {

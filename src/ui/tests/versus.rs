@@ -131,6 +131,24 @@ fn the_bot_moves_its_piece_in_sight_and_a_killed_match_goes_on() {
 }
 
 #[test]
+fn the_best_bot_of_pairs_sends_brittle_blocks_even_on_slow_frames() {
+    let mut rig = Rig::new();
+    let variant = Library::embedded().load("pairs-versus").unwrap();
+    rig.open_lobby(variant, None);
+    rig.run(100);
+    rig.keys("Up Up Right Right Right Right Right Right Right");
+    assert!(rig.start_match().shows("Level 8"));
+    // `n` is the grey kind, which is brittle and never dealt.
+    while !rig.fact("sides")[0]["board"].to_string().contains('n') {
+        assert_eq!(rig.fact("phase"), "playing", "{}", rig.fact("sides"));
+        rig.frame(250);
+    }
+    let [own, bots] = [0, 1].map(|side| rig.fact("sides")[side].clone());
+    assert!(own["score"] == 0 && bots["score"].as_u64() >= Some(70));
+    assert!(bots["turns"].as_u64().unwrap() * 1000 > bots["time_ms"].as_u64().unwrap());
+}
+
+#[test]
 fn a_win_leads_to_the_next_level() {
     let mut rig = Rig::new();
     let race = SQUARES.replace("attack:", r#"goal: (win: "turns >= 1"), attack:"#);

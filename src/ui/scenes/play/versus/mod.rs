@@ -148,7 +148,7 @@ impl MatchScene {
 
     fn pass_time(&mut self, app: &mut App) {
         app.egui.request_repaint();
-        self.table.borrow_mut().think();
+        self.table.borrow_mut().think(app);
         if let Phase::Countdown(countdown) = &mut self.phase {
             if !countdown.tick(app) {
                 return;

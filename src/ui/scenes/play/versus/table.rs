@@ -5,15 +5,17 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::bot::opponent::{self, Mind, Opponent};
 use crate::document::Report;
 use crate::game::{Event, Game, Move, Refusal};
+use crate::ui::app::App;
 use crate::ui::stage::live::{LiveGame, Playable};
 use crate::versus::{Match, MatchRefusal};
 
-/// How many slices an opponent may think for in one frame. One takes about a millisecond.
-const SLICES: usize = 4;
+/// How long an opponent may think in one frame.
+const THINKING_TIME: Duration = Duration::from_millis(4);
 
 /// A program that the player named on the command line, to play against.
 #[derive(Clone)]
@@ -65,9 +67,10 @@ impl Table {
     }
 
     /// Gives the opponent its share of a frame.
-    pub fn think(&mut self) {
+    pub fn think(&mut self, app: &App) {
         if let Some(opponent) = &mut self.opponents[1] {
-            _ = (0..SLICES).all(|_| opponent.think(self.played.game(1)));
+            let until = app.host.instant() + THINKING_TIME;
+            while opponent.think(self.played.game(1)) && app.host.instant() < until {}
         }
     }
 
