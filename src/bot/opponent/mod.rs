@@ -42,6 +42,8 @@ pub(crate) struct Opponent {
     mind: Box<dyn Mind>,
     /// The time that it takes for a shape.
     pace: Duration,
+    /// Its game's time and turns when it was first asked, from which its pace is counted.
+    start: Option<(Duration, u64)>,
     phase: Phase,
 }
 
@@ -69,12 +71,13 @@ impl Opponent {
     /// If there is no such level.
     pub fn with_mind(level: usize, mind: Box<dyn Mind>) -> Result<Self, Report> {
         let pace = Duration::from_secs(60) / Level::numbered(level)?.pieces_a_minute;
-        Ok(Self { mind, pace, phase: Phase::Idle })
+        Ok(Self { mind, pace, start: None, phase: Phase::Idle })
     }
 
     /// Starts to think about the next shape of its own `game`, if that is there and it has no plan.
     fn ask(&mut self, game: &Game) {
         if matches!(self.phase, Phase::Idle) && !game.is_over() && game.entry_delay().is_none() {
+            self.start.get_or_insert((game.time(), game.turns()));
             self.mind.ask(game);
             self.phase = Phase::Thinking(Box::new(game.clone()));
         }
@@ -86,11 +89,19 @@ impl Opponent {
         let Phase::Thinking(asked) = &self.phase else { return false };
         let Some(answer) = self.mind.poll() else { return self.mind.thinks_when_polled() };
         self.phase = answer.map_or_else(Phase::Failed, |moves| {
-            let plan = Plan::new(asked, moves, asked.time() + self.pace);
+            let plan = Plan::new(asked, moves, self.deadline(asked));
             let due = asked.time() + plan.next_pause(asked.time());
             Phase::Playing(plan, due)
         });
         false
+    }
+
+    /// When the next shape of `game` should be in its place. One that was hurried or held up is made
+    /// up for over the next few, so that the pace holds for the round.
+    fn deadline(&self, game: &Game) -> Duration {
+        let (time, turns) = self.start.unwrap_or_default();
+        let on_pace = time + self.pace * (game.turns() - turns + 1) as u32;
+        on_pace.clamp(game.time() + self.pace * 3 / 4, game.time() + self.pace * 2)
     }
 
     /// When it next acts, or must have made up its mind.

@@ -31,11 +31,21 @@ fn an_opponent_keeps_its_pace_and_presses_one_key_at_a_time() {
         presses.extend(matches!(input, Move::Press(_)).then_some((side, game.time())));
     });
     for (side, level) in Level::all()[..2].iter().enumerate() {
-        assert!(played.game(side).turns().abs_diff(level.pieces_a_minute.into()) <= 1);
+        let turns = played.game(side).turns();
+        assert!(turns.abs_diff(level.pieces_a_minute.into()) <= 1, "{turns} on side {side}");
     }
     assert!(presses.len() > 100 && presses.windows(2).all(|pair| pair[0] != pair[1]));
     let replay = MatchReplay::parse("it", played.to_text().as_bytes()).unwrap();
     assert_eq!(crate::work::finish(replay.play()).unwrap().standing(), played.standing());
+}
+
+#[test]
+fn an_opponent_that_takes_over_a_round_counts_its_pace_from_then() {
+    let mut played = round("\"versus\"", [3, 3], 1, 20, &mut |_, _, _, _| {});
+    let before = played.game(0).turns();
+    let mut opponents = [0, 1].map(|_| Opponent::new(1, played.game(0).variant(), 1).ok());
+    run(&mut played, &mut opponents, Duration::from_secs(21), &mut |_, _, _, _| {});
+    assert_eq!(played.game(0).turns() - before, 6);
 }
 
 #[test]
