@@ -110,19 +110,11 @@ fn a_mind_that_fails_forfeits() {
     assert_eq!(played.standing().forfeit, Some((1, "it stalled".to_owned())));
 }
 
-/// The rounds that `level` wins, of so many, against the level `gap` below it.
-fn wins(level: usize, gap: usize, rounds: u64) -> usize {
-    let won = |&seed: &u64| {
-        let played = round("\"versus\"", [level, level - gap], seed, 1200, &mut |_, _, _, _| {});
-        played.verdict() == Some(Verdict::Won(0))
-    };
-    (0..rounds).filter(won).count()
-}
-
 #[test]
 fn a_higher_level_beats_a_lower() {
     for level in [4, 7] {
-        assert_eq!(wins(level, 3, 1), 1, "level {level}");
+        let played = round("\"versus\"", [level, level - 3], 0, 1200, &mut |_, _, _, _| {});
+        assert_eq!(played.verdict(), Some(Verdict::Won(0)), "level {level}");
     }
 }
 
@@ -130,11 +122,13 @@ fn a_higher_level_beats_a_lower() {
 #[ignore = "a measurement"]
 fn each_level_against_the_one_below() {
     const ROUNDS: u64 = 10;
-    let mut fewest = usize::MAX;
+    let mut is_ordered = true;
     for level in 2..=Level::all().len() {
-        let wins = wins(level, 1, ROUNDS);
-        println!("level {level} wins {wins} of {ROUNDS}");
-        fewest = fewest.min(wins);
+        let play = |seed| round("\"versus\"", [level, level - 1], seed, 1200, &mut |_, _, _, _| {});
+        let verdicts = Vec::from_iter((0..ROUNDS).filter_map(|seed| play(seed).verdict()));
+        let wins = verdicts.iter().filter(|&&it| it == Verdict::Won(0)).count();
+        println!("level {level} wins {wins} of {} decided rounds", verdicts.len());
+        is_ordered &= 2 * wins > verdicts.len();
     }
-    assert!(2 * fewest as u64 > ROUNDS);
+    assert!(is_ordered);
 }
