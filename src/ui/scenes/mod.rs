@@ -11,4 +11,5 @@ pub(crate) mod menu;
 pub(crate) mod play;
 pub(crate) mod rules;
 pub(crate) mod settings;
+mod spoiler;
 pub(crate) mod viewer;

@@ -46,6 +46,21 @@ fn the_bots_game_asks_once_even_after_the_check_mark() {
 }
 
 #[test]
+fn the_bots_game_of_yesterday_does_not_claim_to_cost_todays_check_mark() {
+    // Only a corner scores, and the keys start in the middle.
+    let rules = DOTS.replace(r#""turn": "1""#, r#""turn": "3 * (top + left == 0)""#);
+    let rig = Rig::new();
+    let today = rig.shell.app.today();
+    let mut rig = rig.on_date(&rules.replace("turns: 4", "turns: 1"), today);
+    rig.place(1);
+    while rig.host.work() {}
+    rig.frame(24 * 3_600_000);
+    rig.click("More");
+    rig.click("Watch the bot");
+    rig.wait_for_text("your later games of this date are assisted");
+}
+
+#[test]
 fn a_proof_that_takes_too_long_is_given_up() {
     // The keys start in the middle, which loses at once. The bot needs 900 moves.
     let rules = (DOTS.replace("width: 3, height: 3", "width: 32, height: 32"))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{RichText, Sense, Ui, vec2};
 
 use super::Comparison;
-use super::spoiler::Watching;
+use super::watching::Watching;
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::rival::Rival;

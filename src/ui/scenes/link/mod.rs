@@ -12,7 +12,7 @@ mod challenge;
 mod comparison;
 mod opening;
 mod share;
-mod spoiler;
+mod watching;
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ use egui::Ui;
 pub(crate) use self::comparison::Comparison;
 pub(crate) use self::opening::Opening;
 pub(crate) use self::share::{Share, copy, copy_code, share_daily};
-pub(crate) use self::spoiler::Watching;
+pub(crate) use self::watching::Watching;
 use super::editor::Editor;
 use crate::document::Diagnostic;
 use crate::editor::Project;

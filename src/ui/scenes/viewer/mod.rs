@@ -18,6 +18,7 @@ use self::advice::Advice;
 use self::faults::Faults;
 pub(super) use self::transport::{Recording, Transport};
 use super::play::{Play, Practice};
+use super::spoiler::{self, Spoiler};
 use crate::document::Report;
 use crate::game::Move;
 use crate::replay::{Playback, Replay};
@@ -29,7 +30,7 @@ use crate::ui::stage::layout::{self, Strips};
 use crate::ui::stage::live::pace_figures;
 use crate::ui::stage::{Extras, Stage, chrome, plan, time_figure};
 use crate::ui::task::Task;
-use crate::ui::widgets::{self, Button, KeyHint};
+use crate::ui::widgets::{self, KeyHint};
 use crate::variant::Mode;
 use crate::variant::rules::{self, Look};
 
@@ -43,7 +44,7 @@ pub(crate) struct Viewer {
     /// `None` while the bot's moves are not shown.
     advice: Option<Advice>,
     /// Help with a daily that waits for the player to accept its cost.
-    asking: Option<Help>,
+    asking: Option<(Help, Spoiler)>,
 }
 
 #[derive(Clone, Copy)]
@@ -186,32 +187,19 @@ impl Viewer {
     /// Gives `help`, unless it would be the first with this daily, which has a cost to ask about.
     fn offer(&mut self, help: Help, app: &mut App) -> Go {
         let (variant, daily) = (self.shown.playback.game().variant(), self.replay.head.daily());
-        if daily.is_none_or(|daily| app.profile.has_seen_solution(variant, daily.date)) {
+        let Some(spoiler) = daily.and_then(|daily| Spoiler::of(variant, daily.date, app)) else {
             return self.give(help, app);
-        }
-        (self.asking, self.transport.paused) = (Some(help), true);
+        };
+        (self.asking, self.transport.paused) = (Some((help, spoiler)), true);
         app.egui.request_repaint();
         Go::Stay
     }
 
-    fn ask(&mut self, ui: &Ui, help: Help, app: &mut App) -> Option<Go> {
-        let (variant, date) =
-            (self.shown.playback.game().variant(), self.replay.head.daily()?.date);
-        let cost = match date >= app.today() && !app.profile.calendar(variant).day(date).check_mark
-        {
-            true => "ask.spoiler_cost",
-            false => "ask.spoiler_record_cost",
-        };
+    fn ask(&mut self, ui: &Ui, app: &mut App) -> Option<Go> {
+        let (help, spoiler) = self.asking.as_ref()?;
         let verb = if matches!(help, Help::Advice) { "viewer.bot" } else { "viewer.take_over" };
-        let [title, cost, safe, go] = ["viewer.ask", cost, "back", verb].map(|key| app.tr(key));
-        let goes = widgets::question(
-            ui,
-            [&title, &cost],
-            [Button::new(safe).key("Esc"), Button::new(go)],
-        )?;
-        self.asking = None;
-        app.egui.request_repaint();
-        goes.then(|| app.profile.note_solution_seen(variant, date))?;
+        let agrees = spoiler::ask(ui, std::slice::from_ref(spoiler), ["viewer.ask", verb], app)?;
+        let (help, _) = self.asking.take().filter(|_| agrees)?;
         Some(self.give(help, app))
     }
 
@@ -280,7 +268,7 @@ impl Scene for Viewer {
 
         let asks = |index: usize, key| in_bar[index].1 || pressed(ui, key);
         match self.asking {
-            Some(help) => self.ask(ui, help, app).unwrap_or(Go::Stay),
+            Some(_) => self.ask(ui, app).unwrap_or(Go::Stay),
             None if in_bar[0].1 || widgets::escape(ui) => Go::Back,
             None if asks(1, Key::L) => super::link::Share::open(&self.replay, app),
             None if asks(2, Key::P) => self.offer(Help::PlayFromHere, app),

@@ -5,13 +5,13 @@ use web_time::Instant;
 
 use crate::analysis::review::{Rescue, review};
 use crate::analysis::solver::{PROOF_TIME, prove};
-use crate::daily::Help;
 use crate::document::Report;
 use crate::game::{Ending, Move};
 use crate::replay::Session;
 use crate::ui::app::App;
 use crate::ui::scene::Go;
 use crate::ui::scenes::demo::Demo;
+use crate::ui::scenes::spoiler::{self, Spoiler};
 use crate::ui::task::Task;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Mode;
@@ -46,7 +46,7 @@ pub(super) struct Analysis {
     /// When the search for those moves is given up.
     deadline: Instant,
     /// A demonstration that would make the date's later games assisted, while the player is asked about it.
-    spoiler: Option<Demo>,
+    asking: Option<(Demo, Spoiler)>,
 }
 
 /// The day's target, unless the day is a puzzle, in which the bot's moves are no measure.
@@ -66,7 +66,7 @@ impl Analysis {
             let start = session.first().clone();
             Pending::start(app, async move { prove(&start, target).await })
         });
-        Analysis { rescue, proof, deadline: app.now + PROOF_TIME, spoiler: None }
+        Analysis { rescue, proof, deadline: app.now + PROOF_TIME, asking: None }
     }
 
     /// Collects the answers, and cancels a proof that has had its time. Call it in every frame.
@@ -85,29 +85,21 @@ impl Analysis {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, app: &mut App) -> Option<Go> {
         let demo = self.review(ui, session, app).or(self.target(ui, session, app))?;
         let variant = session.game().variant();
-        if session.challenge().is_none_or(|day| app.profile.has_seen_solution(variant, day.date)) {
+        let Some(spoiler) = session.challenge().and_then(|day| Spoiler::of(variant, day.date, app))
+        else {
             return Some(Go::push(demo));
-        }
-        self.spoiler = Some(demo);
+        };
+        self.asking = Some((demo, spoiler));
         ui.ctx().request_repaint();
         None
     }
 
     /// Asks before the first sight of a daily's solution. `None` if there is nothing to ask.
-    pub fn ask_before_spoiler(&mut self, ui: &Ui, session: &Session, app: &mut App) -> Option<Go> {
-        let day = self.spoiler.as_ref().and(session.challenge())?;
-        let costs_check_mark = app.profile.risks_check_mark(session, Help::Solution);
-        let cost = if costs_check_mark { "ask.spoiler_cost" } else { "ask.spoiler_record_cost" };
-        let [title, cost, safe, go] =
-            ["ask.spoiler", cost, "back", "rules.watch"].map(|key| app.tr(key));
-        let buttons = [Button::new(safe).key("Esc"), Button::new(go)];
-        let Some(goes) = widgets::question(ui, [&title, &cost], buttons) else {
-            return Some(Go::Stay);
-        };
-        ui.ctx().request_repaint();
-        let Some(demo) = self.spoiler.take().filter(|_| goes) else { return Some(Go::Stay) };
-        app.profile.note_solution_seen(session.game().variant(), day.date);
-        Some(Go::push(demo))
+    pub fn ask_before_spoiler(&mut self, ui: &Ui, app: &mut App) -> Option<Go> {
+        let spoilers = std::slice::from_ref(&self.asking.as_ref()?.1);
+        let answer = spoiler::ask(ui, spoilers, ["ask.spoiler", "rules.watch"], app);
+        let agreed = self.asking.take_if(|_| answer.is_some()).filter(|_| answer == Some(true));
+        Some(agreed.map_or(Go::Stay, |(demo, _)| Go::push(demo)))
     }
 
     /// The bot's moves to the day's target.

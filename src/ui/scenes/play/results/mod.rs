@@ -143,7 +143,7 @@ impl Results {
         }
         let rival = self.request.rival.as_ref();
         let asked = rival.and_then(|rival| self.watching.show(ui, rival, app));
-        if let Some(go) = asked.or_else(|| self.analysis.ask_before_spoiler(ui, session, app)) {
+        if let Some(go) = asked.or_else(|| self.analysis.ask_before_spoiler(ui, app)) {
             return Some(Command::Go(go));
         }
 
