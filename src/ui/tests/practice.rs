@@ -253,6 +253,20 @@ fn a_finger_paints_chooses_pieces_steers_and_takes_back() {
 }
 
 #[test]
+fn turning_the_phone_stops_a_piece_that_has_gravity() {
+    let mut rig = enter(touch_screen((390.0, 844.0, "en")), "classic", "");
+    rig.touch("Gestures");
+    rig.tap(KeyCode::KeyG);
+    rig.run(60);
+    rig.shell.expect_touch();
+    rig.run(60);
+    assert_eq!(rig.fact("phase"), "playing");
+    rig.size = egui::vec2(rig.size.y, rig.size.x);
+    rig.run(60);
+    assert_eq!(rig.fact("phase"), "menu");
+}
+
+#[test]
 fn the_room_fits_every_screen() {
     for (mut rig, name) in screens().chain(phones()).zip(["classic", "capsules"].iter().cycle()) {
         let settings = &mut rig.shell.app.profile.settings;

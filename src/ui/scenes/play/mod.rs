@@ -53,7 +53,7 @@ use crate::ui::input::bindings::Binding;
 use crate::ui::probe;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::stage::layout::{self, Form};
+use crate::ui::stage::layout;
 use crate::variant::rules::Look;
 use crate::variant::{Pack, Variant};
 
@@ -63,8 +63,6 @@ pub(crate) struct Play {
     seat: Seat,
     phase: Phase,
     hud: Hud,
-    /// The kind of screen that the latest frame was laid out for.
-    form: Option<Form>,
     reloader: Option<Reloader>,
     /// Whether the player has been told that this game has reached the day's target.
     is_target_told: bool,
@@ -107,7 +105,7 @@ impl Play {
         let files = request.variant.files();
         let reloader = request.origin.clone().map(|origin| Reloader::new(origin, files));
         let seat = Seat::new(session, recorder.target(), app);
-        Play { seat, recorder, phase, hud, form: None, reloader, is_target_told: false }
+        Play { seat, recorder, phase, hud, reloader, is_target_told: false }
     }
 
     fn replace_game(&mut self, (session, phase): (Session, Phase), app: &mut App) {

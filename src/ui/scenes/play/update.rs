@@ -7,7 +7,7 @@ use super::command::Command;
 use super::phase::Phase;
 use super::results::Reached;
 use crate::ui::app::App;
-use crate::ui::input::{Input, Stroke};
+use crate::ui::input::Stroke;
 use crate::ui::scene::Go;
 use crate::ui::stage::Arrangement;
 use crate::ui::stage::layout::Strips;
@@ -22,9 +22,7 @@ impl Play {
         app: &mut App,
     ) -> Go {
         let inputs = self.seat.read_input(self.phase.has_dialog(), app);
-        // Turning a phone moves everything from under the player's fingers.
-        let has_turned = self.form.replace(strips.form).is_some_and(|old| old != strips.form);
-        let is_away = app.input.contains(&Input::FocusLost) || has_turned && app.screen().touch;
+        let is_away = self.seat.is_interrupted(strips.form, app);
         if (is_away || self.seat.has_stalled(app)) && self.phase.is_running() && self.is_timed() {
             self.halt(Phase::Paused, app);
             return Go::Stay;

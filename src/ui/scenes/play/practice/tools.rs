@@ -13,6 +13,7 @@ use crate::ui::scene::{Go, Scene};
 use crate::ui::scenes::rules::RulesPage;
 use crate::ui::scenes::settings::SettingsScene;
 use crate::ui::sound::Cue;
+use crate::ui::stage::layout;
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,6 +116,8 @@ impl Practice {
 
     /// The tool that this frame's keys ask for, or that the player's absence does.
     pub(super) fn keyed_tool(&mut self, ui: &Ui, app: &App) -> Option<Tool> {
+        let form = layout::strips(ui.max_rect(), app.screen().keys).form;
+        let is_interrupted = self.seat.is_interrupted(form, app);
         // Over the game, a gamepad's buttons work the dialog.
         let counts = |control: &Control| self.takes_pad() || control.device() == Device::Keyboard;
         let presses = app.input.iter().filter_map(Input::press).filter(counts);
@@ -125,7 +128,7 @@ impl Practice {
         match self.phase {
             Phase::Playing if self.seat.must_choose_controls(app) => Some(Tool::TouchControls),
             Phase::Playing => {
-                let is_away = app.input.contains(&Input::FocusLost) || self.seat.has_stalled(app);
+                let is_away = is_interrupted || self.seat.has_stalled(app);
                 if is_away {
                     self.seat.halt(app);
                 }

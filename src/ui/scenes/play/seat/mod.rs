@@ -27,7 +27,7 @@ use crate::store::TouchControls;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, ActionInput, Keymap};
 use crate::ui::input::{Control, Input, touches};
-use crate::ui::stage::layout::Strips;
+use crate::ui::stage::layout::{Form, Strips};
 use crate::ui::stage::live::{LiveGame, Playable, Steering};
 use crate::ui::stage::{Arrangement, Extras, plan};
 use crate::variant::Mode;
@@ -53,6 +53,8 @@ pub(super) struct Seat<G = Session> {
     hints: Hints,
     /// Where everything was in the latest frame.
     view: Option<Arrangement>,
+    /// The kind of screen that the latest frame was laid out for.
+    form: Option<Form>,
 }
 
 impl<G: Playable + 'static> Seat<G> {
@@ -66,13 +68,14 @@ impl<G: Playable + 'static> Seat<G> {
             hand: Hand::default(),
             hints: Hints::default(),
             view: None,
+            form: None,
         }
     }
 
     /// Gives the player another game. Their device, the keys that they hold and the layout are kept.
     pub fn replace_live(&mut self, live: LiveGame<G>, app: &App) {
         let (keymap, held) = (std::mem::take(&mut self.keymap), std::mem::take(&mut self.held));
-        *self = Seat { view: self.view.take(), held, ..Seat::of(live, keymap) };
+        *self = Seat { view: self.view.take(), form: self.form, held, ..Seat::of(live, keymap) };
         self.read_bindings(app);
     }
 
@@ -258,6 +261,13 @@ impl<G: Playable + 'static> Seat<G> {
             }
             Mode::Placement => {}
         }
+    }
+
+    /// Whether the window has lost the keyboard, or a phone has been turned to another `form`, which
+    /// moves everything from under the player's fingers. Call it in every frame.
+    pub fn is_interrupted(&mut self, form: Form, app: &App) -> bool {
+        let has_turned = self.form.replace(form).is_some_and(|old| old != form);
+        app.input.contains(&Input::FocusLost) || has_turned && app.screen().touch
     }
 
     /// Whether the running clock has gone too long without a frame.

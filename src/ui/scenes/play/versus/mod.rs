@@ -38,7 +38,6 @@ use super::wait::Wait;
 use crate::document::Report;
 use crate::store;
 use crate::ui::app::App;
-use crate::ui::input::Input;
 use crate::ui::input::bindings::Action;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
@@ -71,8 +70,6 @@ struct MatchScene {
     table: Rc<RefCell<Table>>,
     sides: Sides,
     phase: Phase,
-    /// The kind of screen that the latest frame was laid out for.
-    form: Option<Form>,
     pause_button: Rect,
 }
 
@@ -110,7 +107,6 @@ impl MatchScene {
             sides: Sides::new(Side::both(&table), are_friends, app),
             table,
             phase: Phase::Countdown(Countdown::new(countdown::SLOW)),
-            form: None,
             pause_button: Rect::ZERO,
         })
     }
@@ -124,11 +120,8 @@ impl MatchScene {
     /// Takes a frame's input and lets its time pass.
     fn update(&mut self, ui: &mut Ui, form: Form, rooms: &[Room; 2], app: &mut App) {
         let inputs = self.sides.read_input(!self.phase.is_running(), app);
-        let first = &self.sides.seats[0];
-        // Turning a phone moves everything from under the player's fingers.
-        let has_turned =
-            self.form.replace(form).is_some_and(|old| old != form) && app.screen().touch;
-        let is_away = app.input.contains(&Input::FocusLost) || has_turned || first.has_stalled(app);
+        let first = &mut self.sides.seats[0];
+        let is_away = first.is_interrupted(form, app) || first.has_stalled(app);
         let asks_pause = presses(&inputs, Action::Pause);
         match self.phase {
             Phase::Paused if asks_pause => {
