@@ -73,6 +73,16 @@ fn a_slip_onto_restart_loses_no_placement_game() {
 }
 
 #[test]
+fn restart_does_nothing_under_the_question_about_touch_controls() {
+    let mut rig = Rig::playing(WIDE);
+    rig.press(&[KeyCode::Space]);
+    rig.touch_at((400, 300));
+    rig.wait_for_fact("phase", "choosing");
+    rig.press(&[KeyCode::KeyR]);
+    assert_eq!((rig.fact("phase"), rig.fact("turns")), ("choosing".into(), 1.into()));
+}
+
+#[test]
 fn only_a_race_restarts_at_once() {
     let mut rig = Rig::playing(WIDE);
     rig.press(&[KeyCode::Space, KeyCode::KeyR]);

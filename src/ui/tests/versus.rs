@@ -88,6 +88,26 @@ fn both_sides_keep_the_time_of_one_clock() {
 }
 
 #[test]
+fn a_stopped_match_looks_the_same_whatever_its_boards() {
+    let stopped = |keys: &str, phase: &str| {
+        let (_, mut rig) = friends();
+        rig.keys(keys);
+        rig.run(600);
+        if phase == "paused" {
+            rig.keys("Escape")
+        } else {
+            rig.touch_at((400, 300))
+        }
+        rig.wait_for_fact("phase", phase);
+        rig.run(600);
+        rig.tiles
+    };
+    for phase in ["paused", "choosing"] {
+        assert!(stopped("a w", phase) == stopped("d w", phase), "{phase}");
+    }
+}
+
+#[test]
 fn a_match_is_played_to_its_end_and_watched_with_both_boards() {
     let (_, mut rig) = friends();
     let rounds = [(KeyCode::KeyW, "Player 2 wins the round"), (KeyCode::ArrowUp, "1 – 1")];

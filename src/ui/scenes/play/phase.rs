@@ -112,7 +112,7 @@ impl Phase {
                 Some(Command::Resume)
             }
             (_, Phase::Asking(confirm)) => confirm.answer(action),
-            (Action::Retry, Phase::Intro(_) | Phase::Reached(_)) => None,
+            (Action::Retry, Phase::Intro(_) | Phase::Choosing | Phase::Reached(_)) => None,
             (Action::Retry, _) => Some(Command::Retry),
             (Action::Undo, _) if at_board || self.is_over() => Some(Command::Undo),
             (Action::Pause, _) if at_board => Some(Command::Pause),

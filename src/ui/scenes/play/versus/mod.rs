@@ -176,7 +176,7 @@ impl MatchScene {
 
     fn paint(&mut self, ui: &Ui, footer: Rect, rooms: &[Room; 2], app: &App) {
         let (painter, played) = (ui.painter(), &self.table.borrow().played);
-        let is_covered = matches!(self.phase, Phase::Paused);
+        let is_covered = matches!(self.phase, Phase::Paused | Phase::Choosing);
         let are_friends = self.sides.are_friends();
         for (side, room) in rooms.iter().enumerate() {
             let layout = self.sides.paint(painter, side, room, is_covered, app);
