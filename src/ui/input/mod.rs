@@ -100,6 +100,12 @@ impl Control {
         }
     }
 
+    /// Whether it means the same on every screen, and so cannot be rebound. The key for full screen
+    /// never reaches a scene.
+    pub fn is_reserved(self) -> bool {
+        matches!(self, Control::Key(KeyCode::Escape | KeyCode::F10) | Control::Pad(Button::Start))
+    }
+
     /// The name under which it is stored. A key's is the W3C's for its position, such as `KeyZ`.
     pub fn name(self) -> String {
         match self {

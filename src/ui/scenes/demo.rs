@@ -220,13 +220,12 @@ impl Scene for Demo {
         let faster = widgets::presses(ui, Key::ArrowLeft, Key::ArrowRight) as isize;
         self.speed = self.speed.saturating_add_signed(faster).min(SPEEDS.len() - 1);
         self.paused ^= widgets::enter(ui) || app.pressed(KeyCode::Space);
-        let by_key = [(KeyCode::KeyR, Command::Restart), (KeyCode::KeyB, Command::Skill)]
-            .into_iter()
-            .find(|&(code, _)| app.pressed(code));
-        let control = pressed
-            .or(by_key.map(|(_, control)| control))
+        let has_bot = matches!(self.script, Script::Bot { .. });
+        let command = pressed
+            .or(app.pressed(KeyCode::KeyR).then_some(Command::Restart))
+            .or((has_bot && app.pressed(KeyCode::KeyB)).then_some(Command::Skill))
             .or(widgets::escape(ui).then_some(Command::Back));
-        match control {
+        match command {
             Some(Command::Back) => return Go::Back,
             Some(Command::Pause) => self.paused ^= true,
             Some(Command::Restart) => self.restart(false, app),
@@ -234,7 +233,7 @@ impl Scene for Demo {
             Some(Command::Faster) => self.speed = (self.speed + 1) % SPEEDS.len(),
             None => {}
         }
-        if control.is_some() || !app.input.is_empty() {
+        if command.is_some() || !app.input.is_empty() {
             ui.ctx().request_repaint();
         }
         Go::Stay

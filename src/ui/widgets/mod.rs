@@ -20,7 +20,7 @@ use egui::{Event, Margin, Response, RichText, TextEdit, Ui};
 pub(crate) use button::{Button, buttons};
 pub(crate) use dialog::{Part, dialog, dialog_with_foot, menu, question};
 pub(crate) use keys::{KeyHint, hints, keycap};
-pub(crate) use page::{card, frame, page};
+pub(crate) use page::{card, column_page, frame, page};
 pub(crate) use presses::{enter, escape, presses};
 pub(crate) use rows::{choice, rail, row, slider, toggle};
 pub(crate) use scroll::{scroll, scroll_area};

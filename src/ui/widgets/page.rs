@@ -10,6 +10,7 @@ use crate::ui::stage::draw;
 use crate::ui::theme::Theme;
 
 const WIDEST: f32 = 1040.0;
+const WIDEST_COLUMN: f32 = 520.0;
 
 /// The header, the body and the footer of a page that fills `ui`.
 pub(crate) fn frame(ui: &Ui) -> [Rect; 3] {
@@ -59,4 +60,19 @@ pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         contents(ui)
     };
     frame.inner_margin(margin).show(ui, fill).inner
+}
+
+/// A [`page`] that is one scrolling column.
+pub(crate) fn column_page(
+    ui: &mut Ui,
+    app: &mut App,
+    title: &str,
+    body: impl FnOnce(&mut Ui, &mut App),
+) -> bool {
+    page(ui, app, title, &[], |ui, app| {
+        let room = ui.max_rect();
+        let room = room.shrink2(vec2((room.width() - WIDEST_COLUMN).max(0.0) / 2.0, 0.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
+        super::scroll(&mut ui, "column", |ui| body(ui, app));
+    })
 }

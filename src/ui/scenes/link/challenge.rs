@@ -114,7 +114,7 @@ impl Scene for ChallengeScene {
         let (title, height) =
             (app.text.title(&self.preview.variant), widgets::frame(ui)[1].height());
         let mut go = Go::Stay;
-        let back = super::column(ui, app, &title, |ui, app| go = self.body(ui, height, app));
+        let back = widgets::column_page(ui, app, &title, |ui, app| go = self.body(ui, height, app));
         answer.unwrap_or(if back { Go::Back } else { go })
     }
 

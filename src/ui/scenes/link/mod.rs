@@ -30,9 +30,6 @@ use crate::ui::app::App;
 use crate::ui::scene::Go;
 use crate::ui::widgets::{self, Button};
 
-/// The widest that a page of one column gets.
-const COLUMN: f32 = 520.0;
-
 /// Opens the text that was pasted in this frame, if any was.
 pub(crate) fn open_pasted(ui: &Ui, app: &App) -> Option<Go> {
     Some(Go::push(Opening::of_text(widgets::pasted(ui)?, app)))
@@ -59,19 +56,4 @@ pub(crate) fn tell_kept(kept: Result<PathBuf, Diagnostic>, app: &mut App) {
         }
         Err(fault) => app.warn(fault.message),
     }
-}
-
-/// A page that is one scrolling column. Returns whether the player asked to go back.
-pub(super) fn column(
-    ui: &mut Ui,
-    app: &mut App,
-    title: &str,
-    body: impl FnOnce(&mut Ui, &mut App),
-) -> bool {
-    widgets::page(ui, app, title, &[], |ui, app| {
-        let room = ui.max_rect();
-        let room = room.shrink2(egui::vec2((room.width() - COLUMN).max(0.0) / 2.0, 0.0));
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(room));
-        widgets::scroll(&mut ui, "column", |ui| body(ui, app));
-    })
 }

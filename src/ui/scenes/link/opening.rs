@@ -77,7 +77,7 @@ impl Scene for Opening {
             Some(Err(fault)) => self.fault = Some(fault),
             None => {}
         }
-        let back = super::column(ui, app, &app.tr("link.open"), |ui, app| {
+        let back = widgets::column_page(ui, app, &app.tr("link.open"), |ui, app| {
             ui.add_space(12.0);
             let Some(fault) = &self.fault else {
                 widgets::note(ui, &app.tr("link.opening"));

@@ -81,7 +81,7 @@ impl Scene for Share {
         let result = whole.replay.as_ref().map(|it| app.text.result(it.head.rank, &it.standing));
         let result = result.unwrap_or_default();
         let (mut chosen, has_deal) = (None, whole.is_dealt_by_seed());
-        let back = super::column(ui, app, &app.tr("link.send_title"), |ui, app| {
+        let back = widgets::column_page(ui, app, &app.tr("link.send_title"), |ui, app| {
             let offers = [
                 ("link.as_challenge", "link.as_challenge_help"),
                 ("link.as_deal", "link.as_deal_help"),

@@ -55,7 +55,7 @@ impl Play {
             }
             Command::Retry => {
                 if self.phase.is_under_way() {
-                    self.recorder.finish(self.seat.session_mut(), app);
+                    app.profile.finish(self.seat.session_mut());
                 }
                 let game = opening::intro_or_start(&mut self.recorder, None, countdown::QUICK, app);
                 self.replace_game(game, app);

@@ -197,9 +197,7 @@ impl Hud {
         let is_puzzle = game.variant().rules().goal.rank == Rank::Turns;
         if shows_live && game.variant().mode() == Mode::Falling && !is_puzzle {
             figures.extend(stage::time_figure(game, app));
-            // All but the first are about a keyboard's presses.
-            let measured = live.metrics().figures(game, &app.text).into_iter();
-            figures.extend(measured.take(if app.screen().touch { 1 } else { usize::MAX }));
+            figures.extend(speed_figures(live, app));
         }
         figures.extend(self.splits.figure(&live.metrics().splits, app).filter(|_| shows_live));
         if let Some(rival) = &self.rival {
@@ -238,6 +236,16 @@ impl Hud {
     pub fn buttons(&self) -> &[(Action, Rect)] {
         &self.buttons
     }
+}
+
+/// A falling game's speed and, unless it is played by touch, its keys and faults.
+pub(super) fn speed_figures(live: &LiveGame<Session>, app: &App) -> Vec<(String, String)> {
+    let count = match live.game().variant().mode() {
+        Mode::Placement => 0,
+        Mode::Falling if app.screen().touch => 1,
+        Mode::Falling => usize::MAX,
+    };
+    live.metrics().figures(live.game(), &app.text).into_iter().take(count).collect()
 }
 
 /// The game's goal or date, and whether it is assisted.

@@ -6,7 +6,7 @@
 //! | part | job |
 //! |---|---|
 //! | [`Seat`] | One player: the game, its clock, input and stage, and the hints asked for. |
-//! | [`Recorder`] | Starts the games of a request, saves them and puts them on record. |
+//! | [`Recorder`] | Starts the games of a request, in the store if it is recorded. |
 //! | [`Phase`] | Where the game is between intro and results, and which dialog shows. |
 //! | [`Hud`] | The title bar, the footer and the figures beside the board. |
 //! | [`Reloader`] | Loads the rules again when their files are saved. |
@@ -179,7 +179,7 @@ impl Scene for Play {
         let is_playing = matches!(self.phase, Phase::Playing);
         let by_tray = self.seat.show_buttons(ui, &view, is_playing, app);
         if !self.phase.is_over() {
-            self.recorder.save(self.seat.session_mut(), app);
+            app.profile.keep(self.seat.session_mut());
         }
         let events = self.seat.take_events(app);
         self.hud.observe(self.seat.game(), &events, app);
@@ -225,7 +225,7 @@ impl Scene for Play {
 
     fn close(&mut self, app: &mut App) {
         if !self.phase.is_over() {
-            self.recorder.suspend(self.seat.session_mut(), app);
+            app.profile.suspend(self.seat.session_mut());
         }
     }
 

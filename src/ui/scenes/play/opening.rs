@@ -35,7 +35,7 @@ pub(super) fn after_intro(
         Some(session) if continues => {
             return (session, Phase::continuing(&recorder.request().variant));
         }
-        Some(mut session) => _ = recorder.finish(&mut session, app),
+        Some(mut session) => _ = app.profile.finish(&mut session),
         None => {}
     }
     (recorder.start(app), Phase::starting(&recorder.request().variant, countdown::SLOW))

@@ -1,11 +1,12 @@
-//! Keeps a request's games in the store: starts them, saves them and puts them on record.
+//! Starts a request's games in the store, finds its saves and bests, and carries a game over to
+//! reloaded rules.
 
 use std::sync::Arc;
 
 use crate::daily::Challenge;
 use crate::game::{Move, Setup};
 use crate::replay::Session;
-use crate::store::{Day, Finish, Record};
+use crate::store::{Day, Record};
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::rival::Rival;
@@ -110,21 +111,6 @@ impl Recorder {
         self.open(self.request.setup(app), self.request.seed.is_some(), app)
     }
 
-    /// Saves what has happened, if that is due. Call it in every frame of a game.
-    pub fn save(&self, session: &mut Session, app: &mut App) {
-        app.profile.keep(session);
-    }
-
-    /// Saves all that has happened, so that the game can be continued later.
-    pub fn suspend(&self, session: &mut Session, app: &mut App) {
-        app.profile.suspend(session);
-    }
-
-    /// Puts a game on record, whether it is over or given up.
-    pub fn finish(&self, session: &mut Session, app: &mut App) -> Finish {
-        app.profile.finish(session)
-    }
-
     /// Carries `old` over to reloaded rules: the same seed, and as many of its moves as still hold.
     /// The keys that are `held` are released in the new game.
     pub fn change_rules(
@@ -148,10 +134,10 @@ impl Recorder {
         let was_carried_over = self.is_carried_over && keeps_moves;
         let mut old_save = None;
         if same_game || was_carried_over {
-            self.suspend(old, app);
+            app.profile.suspend(old);
             old_save = save_of(old, app);
         } else if is_under_way {
-            self.finish(old, app);
+            app.profile.finish(old);
         }
         self.request.challenge =
             self.request.challenge.and_then(|day| Challenge::on(&variant, day.date));
@@ -173,7 +159,7 @@ impl Recorder {
         if has_turns && (old.is_assisted() || !same_rules) {
             session.mark_assisted();
         }
-        self.save(&mut session, app);
+        app.profile.keep(&mut session);
         if let Some(save) = old_save {
             app.profile.remove_save(&save.id);
         }

@@ -83,7 +83,7 @@ impl Play {
     /// Offers to finish a daily. A game against the clock is not interrupted for that.
     fn tell_of_target(&mut self, app: &mut App) {
         self.is_target_told = true;
-        self.recorder.save(self.seat.session_mut(), app);
+        app.profile.keep(self.seat.session_mut());
         if self.is_timed() {
             app.toast(app.tr("daily.pause_to_finish"));
         } else if let Some(reached) = Reached::new(&self.seat, app) {

@@ -5,19 +5,10 @@ use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
 use crate::ui::app::App;
 use crate::ui::fonts;
 use crate::ui::input::bindings::{Binding, Keymap};
-use crate::ui::input::gamepad;
-use crate::ui::input::{Control, Device, Input, KeyCode};
+use crate::ui::input::{Control, Device, Input};
 use crate::ui::stage::draw;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Mode;
-
-/// These mean the same on every screen, and so cancel a rebinding. The key for full screen never
-/// reaches a scene.
-const RESERVED: [Control; 3] = [
-    Control::Key(KeyCode::Escape),
-    Control::Key(KeyCode::F10),
-    Control::Pad(gamepad::Button::Start),
-];
 
 #[derive(Default)]
 pub(super) struct KeysTab {
@@ -35,7 +26,7 @@ impl KeysTab {
         // egui has already dropped the focus if the press was Escape.
         ui.memory_mut(|memory| memory.request_focus(row));
         let pressed = app.input.iter().find_map(Input::press);
-        if let Some(control) = pressed.filter(|control| !RESERVED.contains(control)) {
+        if let Some(control) = pressed.filter(|control| !control.is_reserved()) {
             binding.toggle(control, mode, &mut app.profile.settings.keys, app.egui.os());
         }
         let clicked = ui.input(|input| input.pointer.any_pressed());

@@ -6,9 +6,9 @@ use crate::game::{Ending, Game};
 use crate::replay::Session;
 use crate::store::Recap;
 use crate::ui::app::App;
+use crate::ui::scenes::play::hud::speed_figures;
 use crate::ui::stage::live::LiveGame;
 use crate::ui::{text, widgets};
-use crate::variant::Mode;
 
 /// How many figures stand under a headline.
 const LEADING: usize = 3;
@@ -29,7 +29,7 @@ impl Figures {
         // A race that is won has the same counts every time.
         let is_race = game.ending() == Some(Ending::Won) && text::result_key(game) == "figure.time";
         let place = if is_race { 0 } else { leading.len().min(LEADING - 1) };
-        leading.splice(place..place, speed(live, app));
+        leading.splice(place..place, speed_figures(live, app));
         let others = leading.split_off(leading.len().min(LEADING));
         Figures { leading, others }
     }
@@ -56,19 +56,9 @@ impl Figures {
     pub fn of_challenge(live: &LiveGame<Session>, recap: Option<&Recap>, app: &App) -> Figures {
         let mut others = recap.map_or_else(Vec::new, |recap| app.text.daily_figures(recap));
         others.retain(|(name, _)| *name != app.tr("figure.time"));
-        others.extend(speed(live, app));
+        others.extend(speed_figures(live, app));
         Figures { leading: Vec::new(), others }
     }
-}
-
-/// A falling game's speed and, unless it was played by touch, its finesse.
-fn speed(live: &LiveGame<Session>, app: &App) -> Vec<(String, String)> {
-    let count = match live.game().variant().mode() {
-        Mode::Placement => 0,
-        Mode::Falling if app.screen().touch => 1,
-        Mode::Falling => usize::MAX,
-    };
-    live.metrics().figures(live.game(), &app.text).into_iter().take(count).collect()
 }
 
 /// How often each of the variant's labels was earned.

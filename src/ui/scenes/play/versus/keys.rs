@@ -5,16 +5,12 @@ use egui::{Id, Ui};
 use super::names;
 use crate::ui::app::App;
 use crate::ui::input::bindings::{Action, Binding};
-use crate::ui::input::{Control, Input, KeyCode};
+use crate::ui::input::{Control, Input};
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::link::column;
 use crate::ui::scenes::play::seat::allows;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Variant;
 use crate::variant::rules::Look;
-
-/// These mean the same on every screen, and so cancel a change.
-const RESERVED: [KeyCode; 2] = [KeyCode::Escape, KeyCode::F10];
 
 pub(super) struct SideKeys {
     variant: Variant,
@@ -31,8 +27,8 @@ impl SideKeys {
     fn listen(&mut self, ui: &Ui, app: &mut App) {
         let Some((binding, side, button)) = self.listening else { return };
         let pressed = app.input.iter().find_map(Input::press);
-        if let Some(key @ Control::Key(code)) = pressed
-            && !RESERVED.contains(&code)
+        if let Some(key @ Control::Key(_)) = pressed
+            && !key.is_reserved()
         {
             binding.set_key_of(side, key, self.variant.mode(), &mut app.profile.settings.keys);
         }
@@ -91,7 +87,7 @@ impl Scene for SideKeys {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         self.listen(ui, app);
         let mode = self.variant.mode();
-        let back = column(ui, app, &app.tr("match.keys"), |ui, app| {
+        let back = widgets::column_page(ui, app, &app.tr("match.keys"), |ui, app| {
             ui.columns(3, |uis| {
                 for (side, ui) in uis[1..].iter_mut().enumerate() {
                     ui.vertical_centered(|ui| widgets::section(ui, &names::player(side, app)));

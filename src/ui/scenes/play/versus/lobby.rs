@@ -13,7 +13,6 @@ use crate::text::printable;
 use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::scene::{Go, Scene};
-use crate::ui::scenes::link::column;
 use crate::ui::task::Task;
 use crate::ui::widgets::{self, Button};
 use crate::variant::rules::Look;
@@ -237,7 +236,7 @@ impl Scene for MatchLobby {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
         let mut go = Go::Stay;
         let title = app.text.title(&self.request.variant);
-        let back = column(ui, app, &title, |ui, app| go = self.body(ui, app));
+        let back = widgets::column_page(ui, app, &title, |ui, app| go = self.body(ui, app));
         match Task::finish(&mut self.continuing) {
             Some(Ok(mut played)) => {
                 if !app.profile.resume_match(&mut played) {
