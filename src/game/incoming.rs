@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::random::Stream;
-use super::spawner::{open_columns, raise, scatter_cells, top_of_column};
+use super::spawner::{open_columns, raise, scatter_cells, top_of_column, try_fill};
 use super::{Ending, Event};
 use crate::grid::{Board, Cell, Point};
 use crate::variant::Mode;
@@ -87,7 +87,7 @@ impl Incoming {
         let (cell, places) = (Cell::Block(rules.attack.block), self.places());
         let filled = match rules.mode {
             Mode::Placement => scatter_cells(places, rules, board, cell, count),
-            Mode::Falling => drop_cells(places, board, cell, count),
+            Mode::Falling => drop_cells(places, rules, board, cell, count),
         };
         events.extend((!filled.is_empty()).then_some(Event::Scattered(filled)));
         None
@@ -110,15 +110,20 @@ impl Incoming {
     }
 }
 
-/// Drops one cell on every column before a second on any. One whose column is full is lost.
-fn drop_cells(places: &mut Stream, board: &mut Board, cell: Cell, count: usize) -> Vec<Point> {
+/// Drops one cell on every column before a second on any. One that [`try_fill`] refuses is lost.
+fn drop_cells(
+    places: &mut Stream,
+    rules: &Rules,
+    board: &mut Board,
+    cell: Cell,
+    count: usize,
+) -> Vec<Point> {
     let mut columns: Vec<i32> = (0..board.width()).collect();
     places.shuffle(&mut columns);
     let mut filled = Vec::new();
     for &x in columns.iter().cycle().take(count) {
         let at = top_of_column(board, x);
-        if board.ys().contains(&at.y) {
-            board.set(at, cell);
+        if try_fill(rules, board, at, cell) {
             filled.push(at);
         }
     }

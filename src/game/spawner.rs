@@ -151,7 +151,21 @@ impl Spawner {
     }
 }
 
-/// Fills up to `count` cells, never the last of a group, which nothing could then clear.
+/// Fills the cell `at`, and says whether it did. It must be empty, and not the last of a group,
+/// which nothing could then clear.
+pub(super) fn try_fill(rules: &Rules, board: &mut Board, at: Point, cell: Cell) -> bool {
+    if !board.is_free(at) {
+        return false;
+    }
+    board.set(at, cell);
+    let completes = is_in_group(rules, board, at);
+    if completes {
+        board.set(at, Cell::Empty);
+    }
+    !completes
+}
+
+/// Fills up to `count` seeded cells, as far as [`try_fill`] allows.
 pub(super) fn scatter_cells(
     places: &mut Stream,
     rules: &Rules,
@@ -174,12 +188,7 @@ pub(super) fn scatter_cells(
     };
     while filled.len() < count && !candidates.is_empty() {
         let at = candidates.swap_remove(places.index(candidates.len()));
-        if at.y < 0 || !board.is_free(at) {
-            continue;
-        }
-        board.set(at, cell);
-        if is_in_group(rules, board, at) {
-            board.set(at, Cell::Empty);
+        if at.y < 0 || !try_fill(rules, board, at, cell) {
             continue;
         }
         filled.push(at);

@@ -108,6 +108,14 @@ fn grey_blocks_drop_evenly_and_thirty_at_a_time() {
 }
 
 #[test]
+fn dropped_blocks_never_fill_a_row() {
+    let mut game = start(&dots("sends: 0, arrives: Blocks"), "", "");
+    play(&mut game, "attack:18 HD");
+    let art = game.board().art();
+    assert!(count(&game, '#') >= 12 && art.iter().all(|row| row.contains('.')), "{game:?}");
+}
+
+#[test]
 fn a_chain_of_two_sends_five_grey_blocks() {
     let mut game = start("pairs-versus", ".g..../gr..../gr..../gr....", "pair:0:br");
     let turn = &play(&mut game, "attack:2 HD")[0];
