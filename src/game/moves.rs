@@ -58,8 +58,8 @@ pub enum Move {
     /// when it was held through a countdown.
     Charge(u16),
     /// `attack:N`: an opponent attacks with so many rows or blocks. They are owed until a turn
-    /// cancels them or lets them arrive.
-    Attack(u16),
+    /// cancels them or lets them arrive. At most 9,999 can be owed, and the rest is dropped.
+    Attack(u32),
 }
 
 /// Text that is no move.
@@ -104,7 +104,7 @@ impl FromStr for Move {
             let why = |_| "write `charge:MS`, with at most 65535 whole milliseconds".to_owned();
             time.parse().map(Self::Charge).map_err(why)
         } else if let Some(size) = text.strip_prefix("attack:") {
-            let why = |_| "write `attack:N`, with a whole number up to 65535".to_owned();
+            let why = |_| "write `attack:N`, with a whole number of rows or blocks".to_owned();
             size.parse().map(Self::Attack).map_err(why)
         } else if let Some((slot, target)) = text.split_once('@') {
             parse_slot_move(slot, target).ok_or(SLOT_MOVES.to_owned())

@@ -168,13 +168,13 @@ impl Round {
     }
 
     /// Owes an opponent's attack.
-    pub fn receive(&mut self, size: u16) -> Result<(), Refusal> {
+    pub fn receive(&mut self, size: u32) -> Result<(), Refusal> {
         if !self.variant.traits().has_attack {
             return Err(Refusal::NoAttacks);
         }
         let waiting = self.incoming.attacks().count();
         self.spend(|budget| budget.spend(waiting as u64));
-        self.incoming.receive(size.into());
+        self.incoming.receive(size);
         Ok(())
     }
 

@@ -226,7 +226,7 @@ impl Match {
         }
         for (side, other) in [(0, 1), (1, 0)] {
             let sent = now[other].1 - before[other].1;
-            let attack = Move::Attack(sent.try_into().unwrap_or(u16::MAX));
+            let attack = Move::Attack(sent.try_into().unwrap_or(u32::MAX));
             if sent > 0 && self.play(side, attack, watch).is_ok() {
                 self.record(Entry::Move(side, attack));
             }

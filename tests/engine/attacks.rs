@@ -133,7 +133,7 @@ fn blocks_arrive_in_a_placement_game_too() {
 #[test]
 fn a_huge_attack_is_bounded_and_buries() {
     let mut game = start(&dots("sends: 0"), "", "");
-    play(&mut game, "attack:65535 attack:65535");
+    play(&mut game, "attack:4294967295 attack:65536");
     assert_eq!(game.owed(), 9999);
     play(&mut game, "HD");
     assert_eq!(game.ending(), Some(Ending::Buried));

@@ -28,7 +28,7 @@ fn input() -> impl Strategy<Value = Move> {
         key().prop_map(Move::Tap),
         key().prop_map(Move::Press),
         (0..400_u16).prop_map(Move::Charge),
-        (0..20_u16).prop_map(Move::Attack),
+        (0..20_u32).prop_map(Move::Attack),
         key().prop_map(Move::Release),
         (0..1_500_000_000_u64).prop_map(|nanos| Move::Wait(Duration::from_nanos(nanos))),
         (0..9_usize, key()).prop_map(|(slot, key)| Move::Slot { slot, key }),

@@ -76,7 +76,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         key().prop_map(Move::Press),
         key().prop_map(Move::Release),
         any::<u16>().prop_map(Move::Charge),
-        any::<u16>().prop_map(Move::Attack),
+        any::<u32>().prop_map(Move::Attack),
         nanos.prop_map(|nanos| Move::Wait(Duration::from_nanos(nanos))),
     ]
 }
