@@ -77,23 +77,16 @@ impl Match {
     /// # Errors
     /// If the variant has no attacks, or the terms do not suit it.
     pub fn new(variant: &Variant, terms: Terms) -> Result<Self, Report> {
-        Self::after(variant, terms, Standing::default())
-    }
-
-    /// A match that starts with the round after those of `settled`.
-    fn after(variant: &Variant, terms: Terms, settled: Standing) -> Result<Self, Report> {
-        let mut timeline = Timeline::default();
-        timeline.note_round(0, settled.clone());
         Ok(Self {
             origin: None,
-            sides: terms.start(variant, settled.rounds)?,
+            sides: terms.start(variant, 0)?,
             terms,
             verdict: None,
             rounds: Vec::new(),
-            settled,
+            settled: Standing::default(),
             work: 0,
             log: Log::default(),
-            timeline,
+            timeline: Timeline::default(),
             saved: Standing::default(),
         })
     }
@@ -268,7 +261,6 @@ impl Match {
         {
             (self.sides, self.verdict) = (sides, None);
             self.record(Entry::NextRound);
-            self.timeline.note_round(self.log.entries().len(), self.settled.clone());
         }
     }
 

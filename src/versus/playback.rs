@@ -5,36 +5,40 @@
 
 use std::time::Duration;
 
-use super::log::Entry;
-use super::{Match, Standing, Watch};
-use crate::game::Move;
+use super::log::{Entry, Log};
+use super::{Match, MatchReplay, Standing, Verdict, Watch};
+use crate::document::Report;
+use crate::game::{Game, Move};
 
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(1500);
 const MOVE_TIME: Duration = Duration::from_millis(90);
+/// The most copies of the games that are kept to seek from.
+const CHECKPOINTS: usize = 256;
 
-/// What a match notes as it goes, so that a playback of it need not play it first.
-#[derive(Clone, Default)]
+/// What a match notes as it goes, so that a playback of it need not play it twice.
 pub(super) struct Timeline {
     length: Duration,
     /// The time of each turn, of either side.
     stops: Vec<Duration>,
-    /// For each round, its time, and its first entry with the standing before it.
     round_starts: Vec<Duration>,
-    openings: Vec<(usize, Standing)>,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { length: Duration::ZERO, stops: Vec::new(), round_starts: vec![Duration::ZERO] }
+    }
 }
 
 impl Timeline {
     pub fn note_entry(&mut self, entry: Entry, turn_by_turn: bool) {
         self.length += duration_of(entry, turn_by_turn);
+        if entry == Entry::NextRound {
+            self.round_starts.push(self.length);
+        }
     }
 
     pub fn note_turn(&mut self) {
         self.stops.push(self.length);
-    }
-
-    pub fn note_round(&mut self, first_entry: usize, standing: Standing) {
-        self.round_starts.push(self.length);
-        self.openings.push((first_entry, standing));
     }
 }
 
@@ -48,10 +52,37 @@ fn duration_of(entry: Entry, turn_by_turn: bool) -> Duration {
     }
 }
 
+/// A moment of a match, from which a playback can go on.
+struct Checkpoint {
+    games: [Game; 2],
+    verdict: Option<Verdict>,
+    settled: Standing,
+    /// As in [`MatchPlayback`].
+    next: usize,
+    spent: Duration,
+    time: Duration,
+}
+
+impl Checkpoint {
+    fn of(played: &Match) -> Self {
+        let (next, spent) = match played.log.entries() {
+            // The stored wait may be longer than this.
+            [before @ .., Entry::Wait(spent)] => (before.len(), *spent),
+            all => (all.len(), Duration::ZERO),
+        };
+        let (games, settled) = (played.games().map(Game::clone), played.settled.clone());
+        Self { games, verdict: played.verdict, settled, next, spent, time: played.timeline.length }
+    }
+}
+
 pub(crate) struct MatchPlayback {
-    entries: Vec<Entry>,
+    log: Log,
     timeline: Timeline,
-    forfeit: Option<(usize, String)>,
+    /// The last round's verdict and the settled standing at the end. A forfeit is no entry, and a
+    /// match that goes on from a checkpoint does not know how near its limits are.
+    result: (Option<Verdict>, Standing),
+    /// In order of time. The first is the start.
+    checkpoints: Vec<Checkpoint>,
     current: Match,
     /// The entry in progress, and how much of its duration has passed.
     next: usize,
@@ -60,17 +91,36 @@ pub(crate) struct MatchPlayback {
 }
 
 impl MatchPlayback {
-    /// Stands at the start of `played`.
-    pub fn new(played: &Match) -> Self {
-        Self {
-            entries: played.log.entries().to_vec(),
-            timeline: played.timeline.clone(),
-            forfeit: played.settled.forfeit.clone(),
-            current: played.reopened(Standing::default()),
+    /// Checks `replay` in slices, and stands at its start.
+    ///
+    /// # Errors
+    /// As [`MatchReplay::play`].
+    pub async fn new(replay: &MatchReplay) -> Result<Self, Report> {
+        let (mut checkpoints, mut slices, mut spacing) = (Vec::new(), 0, 1);
+        let mut note = |played: &Match| {
+            // How many slices there will be is not known, so the spacing doubles as they come.
+            if checkpoints.len() == CHECKPOINTS {
+                checkpoints = checkpoints.drain(..).step_by(2).collect();
+                spacing *= 2;
+            }
+            if slices % spacing == 0 {
+                checkpoints.push(Checkpoint::of(played));
+            }
+            slices += 1;
+        };
+        let mut current = replay.play_watching(&mut note).await?;
+        let mut playback = Self {
+            log: std::mem::take(&mut current.log),
+            timeline: std::mem::take(&mut current.timeline),
+            result: (current.verdict, current.settled.clone()),
+            checkpoints,
+            current,
             next: 0,
             spent: Duration::ZERO,
             time: Duration::ZERO,
-        }
+        };
+        playback.restore(0);
+        Ok(playback)
     }
 
     /// The match at this moment. Its standing is whole, but its [`Match::rounds`] may not be.
@@ -87,7 +137,7 @@ impl MatchPlayback {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.next == self.entries.len()
+        self.next == self.log.entries().len()
     }
 
     pub fn round_starts(&self) -> &[Duration] {
@@ -97,17 +147,19 @@ impl MatchPlayback {
     /// The time of the next turn of either side, or of the end.
     pub fn next_turn(&self) -> Duration {
         let stops = &self.timeline.stops;
-        stops.iter().copied().find(|&stop| stop > self.time).unwrap_or(self.length())
+        let next = stops.partition_point(|&stop| stop <= self.time);
+        stops.get(next).copied().unwrap_or(self.length())
     }
 
     /// The time of the last turn before this moment, or of the start.
     pub fn previous_turn(&self) -> Duration {
-        self.timeline.stops.iter().copied().rfind(|&stop| stop < self.time).unwrap_or_default()
+        let stops = &self.timeline.stops;
+        stops[..stops.partition_point(|&stop| stop < self.time)].last().copied().unwrap_or_default()
     }
 
     /// Plays forward to `until`.
     pub fn run(&mut self, until: Duration, watch: Watch<'_>) {
-        while let Some(&entry) = self.entries.get(self.next) {
+        while let Some(&entry) = self.log.entries().get(self.next) {
             let left = duration_of(entry, self.current.terms.turn_by_turn) - self.spent;
             let passed = left.min(until.saturating_sub(self.time));
             match entry {
@@ -124,28 +176,26 @@ impl MatchPlayback {
             }
             (self.next, self.spent) = (self.next + 1, Duration::ZERO);
         }
-        if let Some((side, why)) = &self.forfeit {
-            self.current.forfeit(*side, why);
-        }
+        (self.current.verdict, self.current.settled) = self.result.clone();
     }
 
     /// Jumps to `time`, forward or back.
     pub fn seek(&mut self, time: Duration) {
-        let round = self.round_starts().partition_point(|&start| start <= time) - 1;
-        let start = self.round_starts()[round];
-        if !(start..=time).contains(&self.time) {
-            let (first_entry, standing) = self.timeline.openings[round].clone();
-            self.current = self.current.reopened(standing);
-            (self.next, self.spent, self.time) = (first_entry, Duration::ZERO, start);
+        let nearest = self.checkpoints.partition_point(|it| it.time <= time) - 1;
+        if !(self.checkpoints[nearest].time..=time).contains(&self.time) {
+            self.restore(nearest);
         }
         self.run(time, &mut |_, _, _, _| {});
     }
-}
 
-impl Match {
-    /// The same match at the start of the round that followed `standing`.
-    fn reopened(&self, standing: Standing) -> Self {
-        Self::after(self.game(0).variant(), self.terms.clone(), standing)
-            .expect("these terms have started a match before")
+    /// Goes to a checkpoint, and drops what the current match has recorded.
+    fn restore(&mut self, index: usize) {
+        let (from, current) = (&self.checkpoints[index], &mut self.current);
+        for (side, game) in current.sides.iter_mut().zip(&from.games) {
+            *side = side.moved_to(game.clone());
+        }
+        (current.verdict, current.settled) = (from.verdict, from.settled.clone());
+        (current.rounds, current.work, current.log, current.timeline) = Default::default();
+        (self.next, self.spent, self.time) = (from.next, from.spent, from.time);
     }
 }

@@ -225,7 +225,16 @@ impl MatchReplay {
     /// If its rules do not load, a move is refused, an attack is not just what the other side sent
     /// then, or the standing differs.
     pub async fn play(&self) -> Result<Match, Report> {
+        self.play_watching(&mut |_| {}).await
+    }
+
+    /// The same, with the match shown to `watch` before each slice.
+    pub(super) async fn play_watching(
+        &self,
+        watch: &mut impl FnMut(&Match),
+    ) -> Result<Match, Report> {
         let mut played = self.start()?;
+        watch(&played);
         let (mut at, mut steps) = (0, 0);
         while let Some(&entry) = self.entries.get(at) {
             if played.log.entries().get(at) == Some(&entry) {
@@ -237,6 +246,7 @@ impl MatchReplay {
             steps += 1;
             if steps % SLICE == 0 || entry == Entry::NextRound {
                 work::pause().await;
+                watch(&played);
             }
         }
         if let Some(due) = played.log.entries().get(at) {

@@ -159,6 +159,41 @@ fn a_game_without_attacks_is_no_match() {
     assert!(error.to_string().contains("has no attacks"));
 }
 
+fn playback(played: &Match) -> MatchPlayback {
+    let replay = MatchReplay::parse("it", played.to_text().as_bytes()).unwrap();
+    work::finish(MatchPlayback::new(&replay)).unwrap()
+}
+
+#[test]
+fn a_seek_finds_what_playing_on_does() {
+    // A repeat each millisecond makes more slices than checkpoints, and ends them inside waits.
+    let mut played = start(VERSUS, |terms| {
+        terms.first_to = 2;
+        terms.players.iter_mut().for_each(|it| it.handling.repeat_ms = 1);
+    });
+    play(&mut played, &"0:+L wait:9000 1:CW wait:9000 0:-L ".repeat(4));
+    lose(&mut played, 1);
+    play(&mut played, &format!("next {}", "1:+R wait:9000 0:CW wait:9000 1:-R ".repeat(4)));
+    let (mut running, mut seeking) = (playback(&played), playback(&played));
+    let state = |it: &MatchPlayback| {
+        let games = it.current().games().map(|game| (format!("{game:?}"), game.falling()));
+        (it.time(), it.is_at_end(), it.current().standing(), it.current().verdict(), games)
+    };
+    let mut seen = Vec::new();
+    for tenth in 0..=10 {
+        running.run(running.length() * tenth / 10, &mut |_, _, _, _| {});
+        seen.push(state(&running));
+    }
+    assert_eq!(running.current().standing(), played.standing());
+    for expected in seen.iter().rev().chain(&seen) {
+        seeking.seek(expected.0);
+        assert_eq!(state(&seeking), *expected);
+        // Its log has only what it has played since a checkpoint.
+        let is_short = |it: &Entry| !matches!(it, Entry::Wait(time) if time.as_secs() > 0);
+        assert!(seeking.current().log.entries().iter().all(is_short));
+    }
+}
+
 #[test]
 fn playback_seeks_to_any_turn_of_any_round() {
     let mut played = start(VERSUS, |terms| terms.first_to = 2);
@@ -166,7 +201,7 @@ fn playback_seeks_to_any_turn_of_any_round() {
     lose(&mut played, 1);
     play(&mut played, "next wait:300 1:HD wait:50");
     played.forfeit(1, "");
-    let mut playback = MatchPlayback::new(&played);
+    let mut playback = playback(&played);
     assert_eq!(playback.round_starts(), [0, 1700].map(Duration::from_millis));
     playback.seek(playback.length());
     assert_eq!((playback.is_at_end(), playback.current().standing()), (true, played.standing()));

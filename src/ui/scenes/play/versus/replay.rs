@@ -85,7 +85,7 @@ impl Recording for ShownMatch {
 impl MatchViewer {
     /// It checks `replay` in the background, and closes with a warning if that fails.
     pub fn new(replay: MatchReplay, app: &App) -> MatchViewer {
-        let load = async move { Ok(MatchPlayback::new(&replay.play().await?)) };
+        let load = async move { MatchPlayback::new(&replay).await };
         let loading = Some(Task::start(app, load));
         MatchViewer { loading, shown: None, transport: Transport::new() }
     }
