@@ -36,8 +36,7 @@ impl Verdict {
     pub(super) fn of(games: [&Game; 2]) -> Option<Self> {
         let merit = |game: &Game| match game.ending() {
             Some(Ending::Won) => 1,
-            None | Some(Ending::TimeUp | Ending::OutOfTurns | Ending::OutOfShapes) => 0,
-            Some(_) => -1,
+            ending => -i8::from(ending.is_some_and(Ending::is_loss)),
         };
         match games.map(merit) {
             _ if games.iter().any(|game| game.ending() == Some(Ending::TooLong)) => {
