@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Record;
-use crate::replay::Replay;
 use crate::replay::lines::Fault;
+use crate::replay::{Origin, Replay};
 use crate::storage::{Home, Lock, Storage};
 use crate::text::printable;
 
@@ -34,6 +34,12 @@ pub(super) struct Folder {
     warnings: Vec<String>,
     /// The warnings given so far. A full disk fails every write, but is mentioned only once.
     told: HashSet<String>,
+}
+
+/// Whether the file at `path` has its game's id for a name. Any other was put there by hand, and
+/// is not ours to change.
+pub(super) fn is_named_for(path: &Path, origin: Option<&Origin>) -> bool {
+    origin.is_some_and(|origin| path.file_stem() == Some(origin.id.as_ref()))
 }
 
 impl Folder {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, FixedOffset};
 
 use super::Profile;
-use super::folder::Claim;
+use super::folder::{Claim, is_named_for};
 use crate::replay::Origin;
 use crate::replay::lines::Fault;
 use crate::storage::Journal;
@@ -15,7 +15,11 @@ use crate::versus::{FORMAT, Head, Match, MatchReplay, Player, Standing, Verdict}
 
 const FOLDER: &str = "matches";
 const EXTENSION: &str = "match";
-/// How many matches are kept, besides the first win over each opponent.
+/// Added to the id of an imported match that went on differently here.
+const FORK: &str = "-b";
+/// An id that is longer than this has no room for another [`FORK`] in a file's name.
+const LONGEST_TO_FORK: usize = 60;
+/// How many matches are kept, besides those not over and the first win over each opponent.
 const RECENT: usize = 50;
 
 /// What a list of matches shows of one.
@@ -35,18 +39,11 @@ pub(crate) struct MatchRecord {
 pub(super) struct OpenMatch(Option<Box<dyn Journal>>, Claim);
 
 impl MatchRecord {
-    /// `None` unless the file at `path` is named for it. Any other was put there by hand.
+    /// `None` unless the file at `path` is named for it.
     fn of(path: &Path, head: Head, standing: Standing) -> Option<Self> {
-        let Origin { id, started, .. } = head.origin?;
+        let Origin { id, started, .. } = head.origin.filter(|it| is_named_for(path, Some(it)))?;
         let (players, first_to) = (head.terms.players, head.terms.first_to);
-        (path.file_stem()? == id.as_str()).then_some(Self {
-            id,
-            started,
-            name: head.name,
-            players,
-            first_to,
-            standing,
-        })
+        Some(Self { id, started, name: head.name, players, first_to, standing })
     }
 
     /// The level of the built-in opponent that lost it, if one did.
@@ -179,25 +176,28 @@ impl Profile {
 
     /// Removes the matches that are over, not recent and no first win. `latest` always stays.
     fn prune_matches(&mut self, latest: &str) {
+        self.folder.path(FOLDER).iter().for_each(|folder| self.folder.storage().clean_up(folder));
         if self.match_paths().len() <= RECENT {
             return;
         }
-        let (records, mut beaten) = (self.matches(), HashSet::new());
-        for record in records.iter().skip(RECENT).rev() {
-            let is_first =
-                record.level_beaten().is_some_and(|it| beaten.insert((&record.name, it)));
-            if record.standing.verdict.is_some()
-                && !(is_first || record.id == latest)
-                && let Ok(path) = self.match_path(&record.id)
-            {
-                self.remove(&path);
-            }
+        let (mut records, mut beaten) = (self.matches(), HashSet::new());
+        records.reverse();
+        records.retain(|it| {
+            let is_first = |level| beaten.insert((it.name.clone(), level));
+            it.standing.verdict.is_some() && !it.level_beaten().is_some_and(is_first)
+        });
+        for record in records.iter().rev().skip(RECENT).filter(|it| it.id != latest) {
+            self.match_path(&record.id).iter().for_each(|path| self.remove(path));
         }
     }
 
     /// Stores a match from another machine unless it is here already, and says whether it did. One
     /// that went on differently there is kept beside this one's.
     pub(super) fn import_match(&mut self, mut replay: MatchReplay) -> io::Result<bool> {
+        // A fork that comes back must meet the match that it forked from.
+        if let Some(Origin { id, .. }) = &mut replay.head.origin {
+            id.truncate(id.trim_end_matches(FORK).len().max(1));
+        }
         while let Some(Origin { id, .. }) = replay.head.origin.clone() {
             let (path, claim) = (self.match_path(&id)?, self.folder.claim(&id));
             let own = self.read_match(&path);
@@ -212,10 +212,10 @@ impl Profile {
             claim.into_iter().for_each(|claim| self.folder.release(&id, claim));
             if is_known || has_room {
                 return written.transpose().map(|written| written.is_some());
-            } else if id.len() > 60 {
+            } else if id.len() > LONGEST_TO_FORK {
                 return Err(io::Error::other(format!("{} is in the way", path.display())));
             }
-            replay.head.origin.iter_mut().for_each(|origin| origin.id.push_str("-b"));
+            replay.head.origin.iter_mut().for_each(|origin| origin.id.push_str(FORK));
         }
         Ok(false)
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Claim, EXTENSION, SAVES};
+use super::folder::{Claim, EXTENSION, SAVES, is_named_for};
 use super::playing::SaveState;
 use super::{Profile, Record};
 use crate::order::Orderable;
@@ -110,8 +110,7 @@ impl Profile {
     fn read_save(&self, path: &Path) -> Result<(Replay, Option<Fault>), Fault> {
         let bytes = text::FORMAT.read(self.folder.storage(), path)?;
         let (save, fault) = Replay::salvage(&path.display().to_string(), &bytes)?;
-        // Anything else was put here by hand, and is not ours to change.
-        if !is_named_for(path, &save) {
+        if !is_named_for(path, save.head.origin.as_ref()) {
             let why = "it is not the save of a game of that name";
             return Err(Fault::Unreadable(io::Error::other(why)));
         }
@@ -166,8 +165,4 @@ impl Profile {
             self.folder.warn_not_written(&error);
         }
     }
-}
-
-fn is_named_for(path: &Path, save: &Replay) -> bool {
-    save.head.origin.as_ref().is_some_and(|origin| path.file_stem() == Some(origin.id.as_ref()))
 }

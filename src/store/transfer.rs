@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{EXTENSION, REPLAYS, SAVES};
+use super::folder::{EXTENSION, REPLAYS, SAVES, is_named_for};
 use super::ledger::{self, Entry};
 use super::playing::is_reopened;
 use super::{Profile, Record, Settings};
@@ -78,8 +78,8 @@ impl Profile {
         written.map(|()| count).map_err(|error| failure("write", path.display(), &error))
     }
 
-    /// Every record, every replay, every match and the settings. An unfinished game goes in as it stands, so
-    /// that a check mark it has earned is carried too. It works even if nothing can be written.
+    /// Every record, every replay, every match and the settings. An unfinished game goes in as it
+    /// stands, so that a check mark it has earned is carried too. It needs no file to be written.
     pub fn export_text(&mut self) -> (String, Transfer) {
         let (mut count, mut faults) = (Transfer::default(), Vec::new());
         let unfinished = self.unfinished(|path, fault| faults.push((path, fault)));
@@ -116,17 +116,14 @@ impl Profile {
         let mut items = Vec::new();
         for path in self.match_paths() {
             match self.read_match(&path) {
-                Ok((replay, _)) if replay.head.origin.is_none() => {
-                    self.leave_out(count, &path, "it was not played here; copy it yourself");
+                Ok((replay, _)) if !is_named_for(&path, replay.head.origin.as_ref()) => {
+                    self.leave_out(count, &path, "it was put there by hand; copy it yourself");
                 }
                 Ok((replay, fault)) => {
                     items.push(Item::Match(replay.to_text()));
                     if let Some(fault) = fault {
-                        self.leave_out(
-                            count,
-                            &path,
-                            format!("{fault}; the match is carried up to there"),
-                        );
+                        let why = format!("{fault}; the match is carried up to there");
+                        self.leave_out(count, &path, why);
                     }
                 }
                 Err(fault) => self.leave_out(count, &path, fault),
@@ -200,7 +197,7 @@ impl Profile {
         self.import_bytes(&name, &bytes)
     }
 
-    /// Adds the games and matches of an export that this profile lacks, with their replays. Its settings are
+    /// Adds the games, replays and matches of an export that this profile lacks. Its settings are
     /// taken only if there are none here. Importing a file twice changes nothing.
     ///
     /// # Errors

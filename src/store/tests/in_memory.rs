@@ -6,6 +6,8 @@
 mod days;
 #[path = "formats.rs"]
 mod formats;
+#[path = "matches.rs"]
+mod matches;
 #[path = "missing.rs"]
 mod missing;
 #[path = "records.rs"]

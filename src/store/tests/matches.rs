@@ -77,13 +77,13 @@ fn old_matches_go_but_for_first_wins_and_those_not_over() {
         let mut played =
             begin_match(&mut profile, level, &format!("2027-01-04 09:{minute:02} +00:00"));
         make(&mut profile, &mut played, "HD");
-        if minute != 2 {
+        if minute != 2 && minute != 54 {
             played.forfeit(1, "");
         }
         profile.leave_match(&mut played);
     }
     let minutes: Vec<_> = profile.matches().iter().map(|it| it.id[11..13].to_owned()).collect();
-    assert_eq!(minutes[49..], ["05", "03", "02", "00"]);
+    assert_eq!(minutes[49..], ["05", "04", "03", "02", "00"]);
 }
 
 #[test]
@@ -106,5 +106,15 @@ fn an_export_carries_matches_and_an_import_loses_none() {
     go_on(&mut here, "R HD");
     go_on(&mut there, "L HD");
     assert_eq!([carry(&mut there, &mut here), carry(&mut there, &mut here)], [1, 0]);
-    assert_eq!(here.matches().len(), 2);
+    assert_eq!([carry(&mut here, &mut there), carry(&mut there, &mut here)], [1, 0]);
+    assert_eq!([here.matches().len(), there.matches().len()], [2, 2]);
+}
+
+#[test]
+fn a_match_that_was_put_in_the_folder_by_hand_is_not_exported() {
+    let [own, friends] = [Home::new(), Home::new()];
+    let played = begin_match(&mut friends.open(), 3, "2027-01-04");
+    write(&own.path("matches").join("friend.match"), played.to_text().as_bytes());
+    let (_, count) = own.open().export_text();
+    assert_eq!((count.matches, count.left_out.len()), (0, 1));
 }
