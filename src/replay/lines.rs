@@ -47,6 +47,10 @@ impl Fault {
         Self::Damaged { line, why: why.to_string() }
     }
 
+    pub fn cut_short(line: usize) -> Self {
+        Self::damaged(line, "the file is cut short")
+    }
+
     pub fn report(&self, name: impl std::fmt::Display) -> Report {
         Diagnostic::error(match self {
             Self::Damaged { line, why } => format!("{name}:{line}: {why}"),
@@ -74,7 +78,7 @@ impl Line<'_> {
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
         serde_json::from_slice(self.bytes).map_err(|error| {
             if self.is_cut() && error.is_eof() {
-                return Fault::damaged(self.number, "the file is cut short");
+                return Fault::cut_short(self.number);
             }
             // The parser counts lines from this one, and may quote any amount of the file.
             let text = error.to_string();

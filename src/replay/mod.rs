@@ -8,6 +8,7 @@ mod pace;
 mod playback;
 mod session;
 mod splits;
+pub(crate) mod steps;
 pub(crate) mod text;
 
 use std::collections::BTreeMap;

@@ -4,15 +4,13 @@
 
 use std::time::Duration;
 
+use super::steps::SAVE_EVERY_MS;
 use super::{Head, Replay, Standing, text, wait_of};
 use crate::daily::{Attempt, Challenge, Help, Progress};
 use crate::document::Report;
 use crate::game::{Event, Game, Move, Refusal, Setup, SetupError};
 use crate::variant::rules::Key;
 use crate::variant::{Mode, Variant};
-
-/// The most game time that goes unsaved while timers run.
-const SAVE_EVERY: Duration = Duration::from_millis(500);
 
 /// A game that is recorded as it is played. [`Replay`] has an example.
 #[derive(Debug)]
@@ -260,16 +258,16 @@ impl Session {
     pub(crate) fn is_step_due(&self) -> bool {
         let now = self.standing();
         let timeless = |standing| Standing { time_ms: 0, ..standing };
-        let unsaved = Duration::from_millis(now.time_ms.abs_diff(self.stepped.time_ms));
+        let is_stale = now.time_ms.abs_diff(self.stepped.time_ms) >= SAVE_EVERY_MS;
         let game = &self.game;
         let acted = || self.moves[self.unchanged..].iter().any(|&input| wait_of(input).is_none());
         match game.variant().mode() {
             Mode::Placement if acted() || timeless(now) != timeless(self.stepped) => true,
-            Mode::Placement => game.next_timer().is_some() && unsaved >= SAVE_EVERY,
+            Mode::Placement => game.next_timer().is_some() && is_stale,
             // A soft drop scores with every row, which is too often to write.
             Mode::Falling => {
                 let rest = |standing| Standing { score: 0, ..timeless(standing) };
-                unsaved >= SAVE_EVERY || rest(now) != rest(self.stepped)
+                is_stale || rest(now) != rest(self.stepped)
             }
         }
     }

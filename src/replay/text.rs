@@ -1,22 +1,21 @@
-//! A replay as it is stored: a label, the head, and then steps.
-//!
-//! A game in progress grows by a step at a time, so that saving costs the same however long it has
-//! gone on. A finished one is written as a single step.
+//! A replay as it is stored, in [`steps`]. A finished one is written as a single step.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::lines::{self, Fault, Format};
+use super::steps::{self, MoveList, Salvaged};
 use super::{Head, Replay, Standing};
 use crate::document::Report;
-use crate::game::{Edition, Move};
+use crate::game::{Edition, Move, ParseMoveError};
 use crate::storage::Storage;
 
 pub(crate) const FORMAT: Format = Format { kind: "replay", version: 2, max_megabytes: 64 };
 /// The formats differ only in the edition of the engine that plays them.
 const EDITIONS: [Edition; FORMAT.version as usize] = [Edition::First, Edition::Second];
-const MAX_MOVES: usize = 4_000_000;
+const MOVES: MoveList<Move, ParseMoveError> =
+    MoveList { format: FORMAT, most: 4_000_000, parse: Move::parse_list };
 
 /// Some moves, and how the game stands after them.
 #[derive(Serialize, Deserialize)]
@@ -66,10 +65,7 @@ impl Replay {
     /// # Errors
     /// The line where it is damaged, or that it is too large or from a newer release.
     pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Self, Report> {
-        match Self::salvage(name, bytes) {
-            Ok((replay, None)) => Ok(replay),
-            Ok((_, Some(fault))) | Err(fault) => Err(fault.report(name)),
-        }
+        steps::whole(name, Self::salvage(name, bytes))
     }
 
     /// Like [`Self::parse`], from a file.
@@ -79,24 +75,15 @@ impl Replay {
     }
 
     /// Reads as far as the first damaged step, and gives the fault there too.
-    pub(crate) fn salvage(name: &str, bytes: &[u8]) -> Result<(Self, Option<Fault>), Fault> {
-        let (version, mut lines) = FORMAT.open_version(bytes)?;
-        let cut = |line| Fault::damaged(line, "the file is cut short");
-        let head = lines.next().ok_or_else(|| cut(2))?.parse()?;
-        let head = Head { edition: EDITIONS[version as usize - 1], ..head };
-        let mut replay = Self {
+    pub(crate) fn salvage(name: &str, bytes: &[u8]) -> Salvaged<Self> {
+        let begin = |version, head| Self {
             source: name.to_owned(),
-            head,
+            head: Head { edition: EDITIONS[version as usize - 1], ..head },
             moves: Vec::new(),
             standing: Standing::default(),
             closed: false,
         };
-        // Without one step there is no standing to trust.
-        replay.add_step(lines.next().ok_or_else(|| cut(3))?)?;
-        match lines.try_for_each(|line| replay.add_step(line)) {
-            Err(fault @ Fault::TooLarge(_)) => Err(fault),
-            rest => Ok((replay, rest.err())),
-        }
+        steps::salvage(FORMAT, bytes, begin, Self::add_step)
     }
 
     /// Adds a step, or changes nothing.
@@ -105,16 +92,7 @@ impl Replay {
         if self.closed {
             return Err(Fault::damaged(line.number, "moves follow the result"));
         }
-        if step.from > self.moves.len() {
-            return Err(Fault::damaged(line.number, "some moves before this line are missing"));
-        }
-        if step.moves.split_whitespace().nth(MAX_MOVES - step.from).is_some() {
-            return Err(Fault::TooLarge(format!("a replay can have at most {MAX_MOVES} moves")));
-        }
-        let moves =
-            Move::parse_list(&step.moves).map_err(|error| Fault::damaged(line.number, error))?;
-        self.moves.truncate(step.from);
-        self.moves.extend(moves);
+        MOVES.splice(&mut self.moves, step.from, &step.moves, line)?;
         (self.standing, self.closed) = (step.standing, step.closed);
         Ok(())
     }

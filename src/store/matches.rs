@@ -10,6 +10,7 @@ use super::Profile;
 use super::folder::{Claim, is_named_for};
 use crate::replay::Origin;
 use crate::replay::lines::Fault;
+use crate::replay::steps::Salvaged;
 use crate::storage::Journal;
 use crate::versus::{FORMAT, Head, Match, MatchReplay, Player, Standing, Verdict};
 
@@ -169,7 +170,7 @@ impl Profile {
         Ok(self.folder.path(FOLDER)?.join(format!("{id}.{EXTENSION}")))
     }
 
-    pub(super) fn read_match(&self, path: &Path) -> Result<(MatchReplay, Option<Fault>), Fault> {
+    pub(super) fn read_match(&self, path: &Path) -> Salvaged<MatchReplay> {
         let bytes = FORMAT.read(self.folder.storage(), path)?;
         MatchReplay::salvage(&path.display().to_string(), &bytes)
     }

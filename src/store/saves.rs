@@ -9,6 +9,7 @@ use super::playing::SaveState;
 use super::{Profile, Record};
 use crate::order::Orderable;
 use crate::replay::lines::Fault;
+use crate::replay::steps::Salvaged;
 use crate::replay::{Replay, Session, text};
 
 /// How many games can wait to be continued. Older ones go on record as they stand.
@@ -107,7 +108,7 @@ impl Profile {
     }
 
     /// A save as far as it is sound, and the fault there.
-    fn read_save(&self, path: &Path) -> Result<(Replay, Option<Fault>), Fault> {
+    fn read_save(&self, path: &Path) -> Salvaged<Replay> {
         let bytes = text::FORMAT.read(self.folder.storage(), path)?;
         let (save, fault) = Replay::salvage(&path.display().to_string(), &bytes)?;
         if !is_named_for(path, save.head.origin.as_ref()) {

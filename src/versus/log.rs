@@ -60,6 +60,10 @@ impl Log {
 }
 
 impl Entry {
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, String> {
+        text.split_whitespace().map(Self::parse).collect()
+    }
+
     pub fn parse(word: &str) -> Result<Self, String> {
         let parse = |text: &str| text.parse::<Move>().map_err(|error| error.to_string());
         match word.split_once(':') {

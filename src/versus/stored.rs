@@ -1,4 +1,4 @@
-//! A match as it is stored: a label, the head, and then steps, as a replay is.
+//! A match as it is stored, in [`steps`] as a replay is.
 //!
 //! The attacks are stored, but never trusted. Reading a match plays only what its players did, and
 //! the log that comes of that must be the stored one.
@@ -12,15 +12,15 @@ use super::{MAX_MOVES, Match, Standing, Terms, Watch};
 use crate::document::{Diagnostic, Report};
 use crate::replay::Origin;
 use crate::replay::lines::{self, Fault, Format, Line};
+use crate::replay::steps::{self, MoveList, SAVE_EVERY_MS, Salvaged};
 use crate::storage::Storage;
 use crate::variant::Variant;
 use crate::work;
 
 pub(crate) const FORMAT: Format = Format { kind: "match", version: 1, max_megabytes: 64 };
 /// There is room for a wait before each move, and for the rounds.
-const MAX_ENTRIES: usize = 3 * MAX_MOVES;
-/// The most game time that goes unsaved, in milliseconds.
-const SAVE_EVERY: u64 = 500;
+const ENTRIES: MoveList<Entry, String> =
+    MoveList { format: FORMAT, most: 3 * MAX_MOVES, parse: Entry::parse_list };
 /// How many moves and timers make a slice.
 const SLICE: usize = 256;
 
@@ -89,7 +89,7 @@ impl Match {
     /// Whether enough has happened since the last step that a crash must not lose it.
     pub fn is_step_due(&self) -> bool {
         let now = self.standing();
-        now.time_ms.abs_diff(self.saved.time_ms) >= SAVE_EVERY
+        now.time_ms.abs_diff(self.saved.time_ms) >= SAVE_EVERY_MS
             || Standing { time_ms: self.saved.time_ms, ..now } != self.saved
     }
 
@@ -134,10 +134,6 @@ fn text(head: &Head, entries: &[Entry], standing: Standing) -> String {
     FORMAT.label() + &lines::line(head) + &Step::line(0, entries, standing)
 }
 
-fn cut_short(line: usize) -> Fault {
-    Fault::damaged(line, "the file is cut short")
-}
-
 impl MatchReplay {
     pub fn to_text(&self) -> String {
         text(&self.head, &self.entries, self.standing.clone())
@@ -148,10 +144,7 @@ impl MatchReplay {
     /// # Errors
     /// The line where it is damaged, or that it is too large or from a newer release.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Report> {
-        match Self::salvage(name, bytes) {
-            Ok((replay, None)) => Ok(replay),
-            Ok((_, Some(fault))) | Err(fault) => Err(fault.report(name)),
-        }
+        steps::whole(name, Self::salvage(name, bytes))
     }
 
     /// Like [`Self::parse`], from a file.
@@ -162,38 +155,24 @@ impl MatchReplay {
 
     /// The head and the latest sound standing, which is all that a list of matches needs.
     pub fn peek(bytes: &[u8]) -> Result<(Head, Standing), Fault> {
-        let mut lines = FORMAT.open(bytes)?;
-        let head = lines.next().ok_or_else(|| cut_short(2))?.parse()?;
-        let first = Step::parse(lines.next().ok_or_else(|| cut_short(3))?)?;
-        Ok((head, lines.map_while(|line| Step::parse(line).ok()).last().unwrap_or(first).standing))
+        let begin = |_, head| (head, Standing::default());
+        let read = steps::salvage(FORMAT, bytes, begin, |(_, standing), line| {
+            Step::parse(line).map(|step| *standing = step.standing)
+        });
+        read.map(|(sound, _)| sound)
     }
 
     /// Reads as far as the first damaged step, and gives the fault there too.
-    pub fn salvage(name: &str, bytes: &[u8]) -> Result<(Self, Option<Fault>), Fault> {
-        let mut lines = FORMAT.open(bytes)?;
-        let head = lines.next().ok_or_else(|| cut_short(2))?.parse()?;
+    pub fn salvage(name: &str, bytes: &[u8]) -> Salvaged<Self> {
         let (entries, standing) = Default::default();
-        let mut replay = Self { source: name.to_owned(), head, entries, standing };
-        replay.add_step(lines.next().ok_or_else(|| cut_short(3))?)?;
-        match lines.try_for_each(|line| replay.add_step(line)) {
-            Err(fault @ Fault::TooLarge(_)) => Err(fault),
-            rest => Ok((replay, rest.err())),
-        }
+        let begin = |_, head| Self { source: name.to_owned(), head, entries, standing };
+        steps::salvage(FORMAT, bytes, begin, Self::add_step)
     }
 
     /// Adds a step, or changes nothing.
     fn add_step(&mut self, line: Line<'_>) -> Result<(), Fault> {
         let Step { from, moves, standing } = Step::parse(line)?;
-        if from > self.entries.len() {
-            return Err(Fault::damaged(line.number, "some moves before this line are missing"));
-        }
-        if moves.split_whitespace().nth(MAX_ENTRIES - from).is_some() {
-            return Err(Fault::TooLarge(format!("a match can have at most {MAX_ENTRIES} moves")));
-        }
-        let entries: Result<Vec<_>, _> = moves.split_whitespace().map(Entry::parse).collect();
-        let entries = entries.map_err(|why| Fault::damaged(line.number, why))?;
-        self.entries.truncate(from);
-        self.entries.extend(entries);
+        ENTRIES.splice(&mut self.entries, from, &moves, line)?;
         self.standing = standing;
         Ok(())
     }
