@@ -265,18 +265,18 @@ impl Replay {
         mut game: Game,
         mut apply: impl FnMut(&mut Game, Move) -> Result<(), Refusal>,
     ) -> Result<Game, Report> {
-        // The moves cannot show whether there was a hint, so the mark is checked as if there was none.
-        let (attempt, mut check_mark) = (self.head.attempt(), false);
+        let mut has_mark = false;
         for (&input, number) in self.moves.iter().zip(1_usize..) {
             self.check_move(apply(&mut game, input), &game, (input, number))?;
-            let progress = Progress { score: game.score(), assisted: false, check_mark };
-            check_mark = attempt.is_some_and(|attempt| attempt.has_check_mark(progress));
+            has_mark |= self.earns_check_mark(&game);
         }
-        self.check_result(&game)?;
-        if self.standing.check_mark && !check_mark {
-            return Err(self.fault("it claims a check mark that its moves and date do not earn"));
-        }
-        Ok(game)
+        self.check_result(&game, has_mark).map(|()| game)
+    }
+
+    /// The moves cannot show whether there was a hint, so this assumes that there was none.
+    fn earns_check_mark(&self, game: &Game) -> bool {
+        let progress = Progress { score: game.score(), assisted: false, check_mark: false };
+        self.head.attempt().is_some_and(|attempt| attempt.has_check_mark(progress))
     }
 
     /// Checks the `outcome` of a move, which left `game` as it is.
@@ -293,8 +293,9 @@ impl Replay {
         Ok(())
     }
 
-    /// Checks that `game`, which has had every move, stands as is claimed.
-    fn check_result(&self, game: &Game) -> Result<(), Report> {
+    /// Checks that `game`, which has had every move, stands as is claimed. `has_mark` says
+    /// whether any move earned the check mark.
+    fn check_result(&self, game: &Game, has_mark: bool) -> Result<(), Report> {
         let (claimed, found) = (self.standing, Standing::of(game));
         let ending = |it: Standing| it.ending.map_or("none".to_owned(), |end| format!("\"{end}\""));
         let claims = [
@@ -310,6 +311,9 @@ impl Replay {
         }
         if claimed.extra_stars & !found.extra_stars != 0 {
             return Err(self.fault("it claims stars that its moves do not earn"));
+        }
+        if claimed.check_mark && !has_mark {
+            return Err(self.fault("it claims a check mark that its moves and date do not earn"));
         }
         Ok(())
     }

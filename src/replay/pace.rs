@@ -18,6 +18,7 @@ impl Replay {
     pub(crate) async fn play_in_slices(&self) -> Result<(Game, Pace, Playback), Report> {
         let (mut game, mut pace, mut steps) = (self.start()?, Pace::new(), 0);
         let mut playback = Playback::unplayed(self, game.clone());
+        let mut has_mark = false;
         for (&input, number) in self.moves.iter().zip(1..) {
             let (mut rest, began) = (Some(input), game.time());
             while let Some(input) = rest {
@@ -38,8 +39,9 @@ impl Replay {
                     work::pause().await;
                 }
             }
+            has_mark |= self.earns_check_mark(&game);
             playback.note_move(&game, (input, number));
         }
-        self.check_result(&game).map(|()| (game, pace, playback))
+        self.check_result(&game, has_mark).map(|()| (game, pace, playback))
     }
 }

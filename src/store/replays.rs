@@ -1,13 +1,12 @@
 //! The replays of games on record, and the rule by which old ones are dropped.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
 
 use super::folder::{EXTENSION, RECORDS, REPLAYS, SAVES};
 use super::{Profile, Record};
 use crate::game::Event;
 use crate::order::Orderable;
-use crate::replay::Replay;
+use crate::replay::{Pace, Replay};
 
 /// How many replays are kept besides those of dailies and personal bests.
 const RECENT: usize = 200;
@@ -27,7 +26,7 @@ impl Profile {
     }
 
     /// The time, the score and the groups so far at each turn of a game. Empty without its replay.
-    pub fn pace(&mut self, record: &Record) -> Vec<(Duration, i64, u64)> {
+    pub fn pace(&mut self, record: &Record) -> Pace {
         let Some(replay) = self.replay(record) else { return Vec::new() };
         let mut pace = Vec::new();
         let (mut score, mut groups) = (0_i64, 0);

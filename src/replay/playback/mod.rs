@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::Replay;
 use crate::document::Report;
 use crate::game::{Event, Game, Move};
+use crate::work;
 
 const PLACE_TIME: Duration = Duration::from_millis(450);
 const TAP_TIME: Duration = Duration::from_millis(90);
@@ -51,16 +52,7 @@ fn duration_of(input: Move, real_time: bool) -> Duration {
 impl Playback {
     /// Checks the replay, and stands at its start.
     pub fn new(replay: &Replay) -> Result<Self, Report> {
-        let start = replay.start()?;
-        let (mut playback, mut number) = (Self::unplayed(replay, start.clone()), 0);
-        replay.play_from(start, |game, input| {
-            let began = game.time();
-            game.apply_watching(input, |event| playback.note_event(&event, input, began))?;
-            number += 1;
-            playback.note_move(game, (input, number));
-            Ok(())
-        })?;
-        Ok(playback)
+        work::finish(replay.play_in_slices()).map(|(_, _, playback)| playback)
     }
 
     /// One whose timeline is empty until each move has been noted. `game` is the replay's start.

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::support::*;
+use crate::replay::Playback;
 
 fn state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     (
@@ -75,11 +76,15 @@ fn every_shipped_game_replays() {
     }
 }
 
-/// What verifying says of `text` once `from` has been changed to `to`.
+/// What verifying says of `text` once `from` has been changed to `to`. The viewer must say the same.
 fn verdict(text: &str, from: &str, to: &str) -> String {
     assert!(text.contains(from), "{from} is not in {text}");
     let replay = Replay::parse("it", text.replace(from, to).as_bytes());
-    replay.and_then(|replay| replay.verify()).expect_err(to).to_string()
+    let said = replay.clone().and_then(|replay| replay.verify()).expect_err(to).to_string();
+    if let Ok(replay @ Replay { closed: true, .. }) = replay {
+        assert_eq!(Playback::new(&replay).err().map(|it| it.to_string()).as_ref(), Some(&said));
+    }
+    said
 }
 
 #[test]
