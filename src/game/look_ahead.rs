@@ -5,9 +5,10 @@ use super::{Dealer, Game, Play};
 
 impl Game {
     /// A copy in which all that the player cannot see is drawn afresh from `seed`: the shapes after
-    /// the previews and their paint, the order of the bag, where garbage, attacks and scattered blocks will
-    /// come, and what `random` will give. A search can play on in such copies without learning the
-    /// real future. The shapes of a fixed queue stay as they are, and so does [`Setup::queue`].
+    /// the previews and their paint, the order of the bag, where garbage, attacks and scattered
+    /// blocks will come, and what `random` will give. A search can play on in such copies without
+    /// learning the real future. The shapes of a fixed queue stay as they are, and so does
+    /// [`Setup::queue`](crate::Setup::queue).
     ///
     /// ```
     /// use gridlark::{Game, Library, Move};
@@ -23,27 +24,29 @@ impl Game {
     pub fn reseeded(&self, seed: u64) -> Self {
         let mut game = self.clone();
         game.round.dealer.reseed(seed);
-        game.round.spawner.reseed(seed);
-        game.round.incoming.reseed(seed);
-        game.round.position.tally.reseed(seed);
+        game.reseed_all_but_shapes(seed);
         if let Play::Placement(tray) = &mut game.play {
             tray.reseed(seed);
         }
         game
     }
 
-    /// A copy for fair look-ahead. Its garbage, scattered blocks and random numbers will be others, and it
-    /// spends no search on choosing shapes that nobody may plan for.
+    /// A copy for fair look-ahead. Its garbage, scattered blocks and random numbers will be
+    /// others, and it spends no search on choosing shapes that nobody may plan for.
     pub(crate) fn for_look_ahead(&self) -> Self {
         let mut game = self.clone();
-        game.round.spawner.reseed(self.turns());
-        game.round.incoming.reseed(self.turns());
-        game.round.position.tally.reseed(self.turns());
+        game.reseed_all_but_shapes(self.turns());
         game.round.is_spiteful = false;
         if let Play::Placement(tray) = &mut game.play {
             tray.drop_promise();
         }
         game
+    }
+
+    fn reseed_all_but_shapes(&mut self, seed: u64) {
+        self.round.spawner.reseed(seed);
+        self.round.incoming.reseed(seed);
+        self.round.position.tally.reseed(seed);
     }
 
     /// A copy of the board and the figures, on which the kernel can try turns. Its random numbers

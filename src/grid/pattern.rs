@@ -123,7 +123,8 @@ impl Pattern {
     }
 }
 
-/// The columns and rows of text at which a drawing has cells. In it `.` or a space is a gap and any other character a cell.
+/// The columns and rows of text at which a drawing has cells. In it `.` or a space is a gap
+/// and any other character a cell.
 pub(crate) fn art_cells(rows: &[impl AsRef<str>]) -> Vec<Point> {
     let mut cells = Vec::new();
     for (y, row) in (0..).zip(rows) {

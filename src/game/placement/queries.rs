@@ -35,7 +35,8 @@ impl Game {
         self.ending().or_else(|| self.is_at_dead_end().then_some(Ending::NoRoom))
     }
 
-    /// The slot whose shape covers the cell `at`, where the rules let [`Move::Lift`] take it back.
+    /// The slot whose shape covers the cell `at`, where the rules let
+    /// [`Move::Lift`](crate::Move::Lift) take it back.
     pub fn slot_at(&self, at: Point) -> Option<usize> {
         let covers = |lying: &&Lying| lying.cells(self.variant().rules()).contains(&at);
         self.lying().iter().find(covers).map(|lying| lying.slot)
