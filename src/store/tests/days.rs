@@ -196,9 +196,6 @@ fn a_recap_has_the_try_and_the_streak_of_its_own_day() {
     assert_eq!(played, [true, true, false, false]);
 }
 
-/// The zones are written as POSIX rules, which need no database. A process has only one zone, so
-/// the test runs itself again for each.
-#[cfg(unix)]
 #[test]
 fn the_player_is_asked_before_help_only_while_it_could_cost_the_check_mark() {
     use crate::daily::Help;

@@ -2,6 +2,8 @@
 
 use super::support::*;
 
+/// The zones are written as POSIX rules, which need no database. A process has only one zone, so
+/// the test runs itself again for each.
 #[test]
 fn the_day_changes_at_local_midnight_on_daylight_saving_nights() {
     const NEW_YORK: &str = "EST5EDT,M3.2.0,M11.1.0";

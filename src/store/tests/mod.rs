@@ -9,6 +9,7 @@ mod in_memory;
 mod kills;
 mod matches;
 mod measurements;
+#[cfg(unix)]
 mod midnight;
 mod missing;
 mod progress;
