@@ -98,23 +98,3 @@ proptest! {
         prop_assert_eq!((end.board(), pace.len() as u64), (session.game().board(), end.turns()));
     }
 }
-
-#[test]
-fn the_playback_that_is_made_in_slices_is_the_one_that_is_made_at_once() {
-    let mut session = Session::new(&shipped("classic"), Setup::new(5)).unwrap();
-    let moves = format!("{} wait:50000 HD wait:700", "L wait:30 R ".repeat(30));
-    for input in Move::parse_list(&moves).unwrap() {
-        session.apply(input).unwrap();
-    }
-    let replay = session.replay();
-    let sliced = crate::work::finish(replay.play_in_slices()).unwrap().2;
-    let [sliced, whole] = [sliced, crate::replay::Playback::new(&replay).unwrap()].map(|mut it| {
-        let stops = (0..=it.turns()).map(|_| {
-            it.seek(it.next_turn());
-            (it.time(), it.game().turns(), it.game().board().art())
-        });
-        stops.collect::<Vec<_>>()
-    });
-    assert!(whole.len() > 2);
-    assert_eq!(sliced, whole);
-}

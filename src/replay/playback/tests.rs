@@ -63,6 +63,19 @@ fn a_step_is_one_turn_either_way() {
 }
 
 #[test]
+fn a_step_stops_at_each_turn_within_one_wait() {
+    let mut session =
+        Session::new(&Library::shipped().load("classic").unwrap(), Setup::new(5)).unwrap();
+    session.apply(Move::Wait(Duration::from_secs(60))).unwrap();
+    let mut playback = Playback::new(&session.replay()).unwrap();
+    let turns = [(); 3].map(|()| {
+        playback.seek(playback.next_turn());
+        playback.game().turns()
+    });
+    assert_eq!(turns, [1, 2, 3]);
+}
+
+#[test]
 fn long_pauses_are_cut_short() {
     let [_, session] = sessions();
     assert!(Playback::new(&session.replay()).unwrap().length() < session.game().time() / 10);
