@@ -64,6 +64,15 @@ fn a_lone_bot_lasts_or_does_not_and_its_attack_is_counted() {
 }
 
 #[test]
+fn a_plan_for_a_whole_tray_stops_at_the_last_piece() {
+    let folder = Folder::with(&[("a.ron", r#"(extends: "placement", attack: (sends: "0"))"#)]);
+    for bots in [&["best"][..], &["best", "best"]] {
+        let report = duel(&folder, bots, "--variant a.ron --games 1 --pieces 4");
+        assert_eq!(report["games"][0]["pieces"], json!(vec![4; bots.len()]));
+    }
+}
+
+#[test]
 fn what_cannot_be_played_is_refused() {
     let folder = Folder::with(&[]);
     folder.refuses("duel best best --variant classic", 1, &["has no attacks"]);

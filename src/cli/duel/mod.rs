@@ -23,7 +23,8 @@ use crate::versus::{Match, Terms, Verdict};
 const PROGRESS_PERIOD: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
-#[command(mut_arg("variant", |arg| arg.long("variant").required(false).default_value("versus")))]
+#[command(mut_arg("variant", |arg| arg.required(false).default_value("versus")))]
+#[command(mut_arg("variant", |arg| arg.long("variant").display_order(0)))]
 pub(super) struct Args {
     /// One or two of: random, casual, best, scorer, or a program that speaks the Tetris Bot Protocol,
     /// with its arguments, as in "gridlark tbp"
@@ -142,7 +143,14 @@ fn play_alone(
     let (mut game, mut forfeit) = (Game::with_setup(variant, setup).map_err(Failure::usage)?, None);
     while !game.is_over() && game.turns() < pieces && forfeit.is_none() {
         match side.moves(&game) {
-            Ok(moves) => _ = moves.iter().try_for_each(|&it| game.apply_watching(it, drop)),
+            // A plan for a whole tray may go past the last piece.
+            Ok(moves) => {
+                for input in moves {
+                    if game.turns() == pieces || game.apply_watching(input, drop).is_err() {
+                        break;
+                    }
+                }
+            }
             Err(why) => forfeit = Some((0, why)),
         }
     }

@@ -75,7 +75,9 @@ impl Summary<'_> {
         let (name, games, undecided) = (&self.sides[0].name, self.games.len(), self.lost_by(None));
         if self.is_alone() {
             let pieces = self.args.pieces;
-            return format!("{name} lasted {pieces} pieces in {undecided} of {games} games");
+            return format!(
+                "{name} survived {undecided} of {games} games of up to {pieces} pieces"
+            );
         }
         let (won, lost) = (self.lost_by(Some(1)), self.lost_by(Some(0)));
         let other = &self.sides[1].name;
