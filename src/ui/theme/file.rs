@@ -108,10 +108,18 @@ impl Themes {
     }
 
     /// Adds every `.ron` file of `folder`, and returns a message for each that cannot be used.
-    pub fn add_folder(&mut self, storage: &dyn Storage, folder: &Path) -> Vec<String> {
+    fn add_folder(&mut self, storage: &dyn Storage, folder: &Path) -> Vec<String> {
         let mut paths = storage.list(folder).unwrap_or_default();
         paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")));
-        paths.iter().filter_map(|path| self.add_file(storage, path).err()).collect()
+        // A theme may extend one that is listed after it, so those that fail are tried again.
+        loop {
+            let (tried, mut faults) = (paths.len(), Vec::new());
+            paths
+                .retain(|path| self.add_file(storage, path).map_err(|it| faults.push(it)).is_err());
+            if paths.len() == tried {
+                return faults;
+            }
+        }
     }
 
     /// Adds the theme in a file, or says where the file is at fault.

@@ -2,6 +2,7 @@ use egui::Color32;
 
 use super::look::luminance;
 use super::{Theme, Themes};
+use crate::storage::{Home, Memory};
 use crate::variant::rules::top_level::LOOK;
 
 /// The contrast ratio of the Web Content Accessibility Guidelines.
@@ -72,6 +73,23 @@ fn a_theme_changes_only_what_it_names() {
     let (mint, light) = (themes.get("mint"), themes.get("light"));
     assert_eq!(mint.colors.accent, Color32::from_rgb(0, 0xaa, 0x88));
     assert_eq!((mint.colors.sky, mint.dark), (light.colors.sky, false));
+}
+
+#[test]
+fn a_players_theme_extends_another_whatever_their_names() {
+    let home = Home::in_memory(&Memory::default());
+    for (name, text) in [
+        ("a", r#"(extends: "b")"#),
+        ("b", r#"(extends: "c")"#),
+        ("c", r#"(extends: "light")"#),
+        ("ring", r#"(extends: "ring")"#),
+    ] {
+        let path = home.folder().unwrap().join(format!("themes/{name}.ron"));
+        home.storage().replace(&path, text.as_bytes()).unwrap();
+    }
+    let (themes, faults) = Themes::of(&home);
+    assert_eq!(themes.get("a").colors, themes.get("light").colors);
+    assert!(matches!(&faults[..], [only] if only.contains("ring.ron")), "{faults:?}");
 }
 
 #[test]
