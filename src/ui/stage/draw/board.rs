@@ -169,13 +169,17 @@ pub(crate) fn block(tiles: &mut Tiles, theme: &Theme, rect: Rect, block: Block, 
     number.into_iter().for_each(|number| tiles.write(rect, number, ink.color.a()));
 }
 
+/// How far the rim, and the well within it, reach past cells that are `cell` points wide. A layout
+/// leaves a gap for the widest.
+fn rim_and_well(theme: &Theme, cell: f32) -> [f32; 2] {
+    let well = (cell * 0.14).clamp(1.5, 4.0);
+    [well + if theme.motif.is_some() { well / 2.0 } else { 1.0 }, well]
+}
+
 /// The dark well under the cells, which follows the outline of a board with holes.
 fn backing(painter: &Painter, theme: &Theme, lattice: Lattice, board: &Board) {
-    let rim = (lattice.cell * 0.14).clamp(1.5, 6.0);
-    let layers = [
-        (theme.colors.rim, rim + if theme.motif.is_some() { rim / 2.0 } else { 1.0 }),
-        (theme.colors.well, rim),
-    ];
+    let [rim, well] = rim_and_well(theme, lattice.cell);
+    let layers = [(theme.colors.rim, rim), (theme.colors.well, well)];
     if board.tiling() == Tiling::Hexagons {
         let mut tiles = Tiles::new(painter, lattice);
         for (color, rim) in layers {
@@ -226,7 +230,9 @@ pub(crate) fn still(
     (state, markings): (&Board, &Markings),
 ) -> Lattice {
     let (frame, scale) = (Frame::of_board(state), painter.pixels_per_point());
-    let lattice = Lattice::fit(room.shrink(3.0), frame.size, 40.0, scale).framing(frame);
+    let fit = |margin| Lattice::fit(room.shrink(margin), frame.size, 40.0, scale).framing(frame);
+    let [rim, _] = rim_and_well(theme, fit(0.0).cell);
+    let lattice = fit(rim + 0.5);
     let mut inks = Inks::default();
     board(&painter.with_clip_rect(room), theme, lattice, (state, markings), |_, block| {
         inks.of_block(theme, variant, block)
@@ -250,5 +256,32 @@ impl Inks {
         let Some(shape) = block.shape() else { return plain_ink(theme, block) };
         self.shapes.resize(self.shapes.len().max(shape + 1), None);
         *self.shapes[shape].get_or_insert_with(|| shape_ink(theme, variant, shape))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, Pos2, RawInput, Shape};
+
+    use super::*;
+    use crate::ui::theme::Themes;
+    use crate::variant::Library;
+
+    #[test]
+    fn a_still_picture_keeps_its_rim_within_its_room() {
+        let variant = Library::embedded().load("tens").unwrap();
+        let theme = Themes::shipped().get("").wearing(variant.rules().look);
+        let (state, ctx) = ((variant.board(), &Markings::default()), Context::default());
+        for side in (40..420u16).step_by(7) {
+            let room = Rect::from_min_size(Pos2::new(10.3, 20.0), Vec2::splat(side.into()));
+            let show = |ui: &mut egui::Ui| _ = still(ui.painter(), &theme, room, &variant, state);
+            let output = ctx.run_ui(RawInput::default(), show);
+            let rim = output.shapes.iter().find_map(|it| match &it.shape {
+                Shape::Rect(shape) if shape.fill == theme.colors.rim => Some(shape.rect),
+                _ => None,
+            });
+            output.drop_without_applying_deltas();
+            assert!(room.contains_rect(rim.unwrap()), "{rim:?} in {room}");
+        }
     }
 }
