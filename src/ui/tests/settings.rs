@@ -1,6 +1,7 @@
 //! The settings, which take effect at once and survive a restart.
 
 use super::*;
+use crate::ui::scenes::settings::SettingsScene;
 
 fn column(frame: &Frame) -> Option<i64> {
     frame.facts()["piece"][0][0].as_i64()
@@ -61,4 +62,19 @@ fn a_theme_of_ones_own_can_be_chosen_and_a_broken_one_is_reported() {
     rig.wait_for_text("Dark");
     rig.keys("Down Left");
     rig.wait_for_text("mint");
+}
+
+#[test]
+fn the_chosen_row_of_handling_is_explained_in_view_however_long_the_form() {
+    for mut rig in layout::screens() {
+        rig.shell.follow(Go::replace(SettingsScene::default()));
+        rig.frame(0);
+        rig.keys("Next");
+        for (keys, row) in [("", "delay"), ("Down Down Down Down", "guard")] {
+            rig.keys(keys);
+            let about = rig.shell.app.tr(&format!("handling.{row}_about"));
+            rig.wait_for_text(&about);
+            layout::assert_tidy(&mut rig, row, None);
+        }
+    }
 }

@@ -79,17 +79,19 @@ fn site(ui: &mut Ui, app: &mut App) {
     });
 }
 
-pub(super) fn handling(ui: &mut Ui, app: &mut App) {
+/// Returns what the chosen row means, unless the form says that of every row.
+pub(super) fn handling(ui: &mut Ui, app: &mut App) -> Option<String> {
     let (text, handling) = (&app.text, &mut app.profile.settings.handling);
     // A finger cannot point at a row to have it explained, so then every row is.
     let (explains_all, mut about) = (Screen::of(ui.ctx()).for_fingers, None);
     let mut explain = |ui: &mut Ui, key: &'static str, response: Response| {
         widgets::focus_by_default(&response);
+        let words = || text.tr(&format!("{key}_about"));
         if explains_all {
             let indent = Frame::NONE.inner_margin(Margin { bottom: 8, ..Margin::symmetric(6, 0) });
-            indent.show(ui, |ui| widgets::note(ui, &text.tr(&format!("{key}_about"))));
+            indent.show(ui, |ui| widgets::note(ui, &words()));
         } else if ui.memory(|memory| memory.has_focus(response.id)) {
-            about = Some(key);
+            about = Some(words());
         }
         response.changed()
     };
@@ -136,8 +138,6 @@ pub(super) fn handling(ui: &mut Ui, app: &mut App) {
         *handling = Handling::default();
     }
     ui.add_space(8.0);
-    widgets::note(
-        ui,
-        &text.tr(&about.map_or("handling.about".to_owned(), |key| format!("{key}_about"))),
-    );
+    widgets::note(ui, &text.tr("handling.about"));
+    about
 }

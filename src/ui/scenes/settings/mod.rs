@@ -16,6 +16,8 @@ use crate::variant::Mode;
 
 /// The height of the board and its button, where they are under the form.
 const BOARD: f32 = 260.0;
+/// The height under the form of handling in which its chosen row is explained.
+const ABOUT: f32 = 58.0;
 
 #[derive(Clone, Copy)]
 enum Tab {
@@ -55,21 +57,28 @@ impl SettingsScene {
         }
         let (form, board) =
             room.split_left_right_at_x(room.right() - (room.width() * 0.3).min(300.0));
-        let mut form = ui.new_child(UiBuilder::new().max_rect(form));
-        widgets::scroll(&mut form, name, |ui| self.form(ui, app));
+        let explains = matches!(tab, Tab::Handling) && !app.screen().for_fingers;
+        let (form, foot) =
+            form.split_top_bottom_at_y(form.bottom() - if explains { ABOUT } else { 0.0 });
+        let mut child = |rect| ui.new_child(UiBuilder::new().max_rect(rect));
+        if let Some(about) = widgets::scroll(&mut child(form), name, |ui| self.form(ui, app)) {
+            widgets::note(&mut child(foot.shrink2(vec2(14.0, 6.0))), &about);
+        }
         self.try_out.show(ui, board.with_min_x(board.left() + 16.0), app);
     }
 
-    fn form(&mut self, ui: &mut Ui, app: &mut App) {
+    /// Returns any words to show under it.
+    fn form(&mut self, ui: &mut Ui, app: &mut App) -> Option<String> {
         widgets::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             match TABS[self.tab].0 {
                 Tab::General => forms::general(ui, app),
-                Tab::Handling => forms::handling(ui, app),
+                Tab::Handling => return forms::handling(ui, app),
                 Tab::Keys(mode) => self.keys.show(ui, mode, app),
                 Tab::Credits => credits::show(ui, app),
             }
-        });
+            None
+        })
     }
 }
 
