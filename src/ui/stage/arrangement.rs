@@ -63,9 +63,11 @@ impl Needs {
         }
     }
 
-    /// The height of a falling game's preview, if that is `usual` for shapes of two rows.
+    /// The height of a falling game's preview, if that is `usual` for wide shapes of two rows.
     pub fn preview_height(&self, usual: f32) -> f32 {
-        usual * (self.largest.y / 2.0).clamp(1.0, 1.5)
+        // Upright shapes would otherwise be small, and run together into one column.
+        let is_upright = self.largest.y > self.largest.x;
+        usual * if is_upright { 1.5 } else { (self.largest.y / 2.0).clamp(1.0, 1.5) }
     }
 
     /// The rows that stay clear above the board. An entering piece may reach one further.

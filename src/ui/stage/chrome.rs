@@ -90,8 +90,9 @@ pub(crate) fn banner_beside(
         (job.halign, job.wrap.max_rows) = (Align::Center, rows.max(1.0) as usize);
         painter.layout_job(job)
     };
-    let whole = [14.5, 13.0].into_iter().map(lay_out).find(|galley| !galley.elided);
-    let galley = whole.unwrap_or_else(|| lay_out(11.5));
+    // Smaller type is better than a last word on a row of its own.
+    let whole = [14.5, 13.0].into_iter().map(lay_out).filter(|galley| !galley.elided);
+    let galley = whole.min_by_key(|galley| galley.rows.len()).unwrap_or_else(|| lay_out(11.5));
     let size = (galley.size() + vec2(24.0 + indent, 13.0)).max(Vec2::splat(picture + 8.0));
     let pill = Rect::from_center_size(room.center(), size.min(room.size()));
     // It hides a panel wholly, and a board as little as it can.

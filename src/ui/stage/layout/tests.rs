@@ -179,6 +179,13 @@ fn a_falling_games_panels_go_where_its_board_has_least_use_for_the_room() {
 }
 
 #[test]
+fn the_coming_pieces_are_close_above_a_short_board() {
+    let view = arrange(PHONES[1], Needs { board: vec2(10.0, 10.0), ..WELL });
+    let gap = view.layout.board.top() - view.previews.unwrap().bottom();
+    assert!((0.0..1.5 * view.layout.lattice.cell).contains(&gap), "{view:#?}");
+}
+
+#[test]
 fn twelve_pentominoes_and_any_of_their_boards_are_comfortable_on_a_phone() {
     let puzzle = Needs { tray: 12, buttons: 3, can_lift: true, may_turn: true, ..NINE_BY_NINE };
     for board in

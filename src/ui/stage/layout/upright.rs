@@ -148,6 +148,10 @@ fn stacked(mut room: Rect, needs: &Needs, beside: Beside, scale: f32) -> Arrange
 
     let (hold, previews);
     if beside == Beside::Nothing {
+        // The panels keep close to a short board, since the eye goes to and fro between them.
+        let down = vec2(0.0, ((room.height() - extent.y) / 2.0).max(0.0).floor());
+        gauges = gauges.translate(down);
+        let row = row.translate(down);
         let (left, right) = row.split_left_right_at_x(row.left() + 84.0);
         let rest = if needs.has_hold { right.with_min_x(right.left() + GAP) } else { row };
         (hold, previews) = (left, rest);
