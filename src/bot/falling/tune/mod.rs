@@ -8,6 +8,8 @@
 mod guesses;
 mod network;
 mod practice;
+#[cfg(test)]
+mod tests;
 
 use self::guesses::FIRST_GUESSES;
 use super::chains::{self, Builder};
