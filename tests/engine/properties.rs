@@ -11,11 +11,7 @@ use crate::support::variant;
 
 /// Set `PROPTEST_CASES` and `PROPTEST_RNG_SEED` to fuzz for longer, or elsewhere.
 pub fn config() -> ProptestConfig {
-    let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
-    if config.rng_seed == RngSeed::Random {
-        config.rng_seed = RngSeed::Fixed(1);
-    }
-    config
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
 fn key() -> impl Strategy<Value = Key> {
