@@ -1,6 +1,6 @@
 //! An outside bot as the opponent in the window, which cannot wait for it.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
@@ -42,6 +42,12 @@ impl Mind for OutsideMind {
     }
 
     fn poll(&mut self) -> Option<Result<Vec<Move>, String>> {
-        self.answer.as_ref()?.try_recv().ok()
+        let answer = match self.answer.as_ref()?.try_recv() {
+            Ok(answer) => answer,
+            Err(TryRecvError::Empty) => return None,
+            Err(TryRecvError::Disconnected) => Err("it gave no answer".into()),
+        };
+        self.answer = None;
+        Some(answer)
     }
 }
