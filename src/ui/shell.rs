@@ -117,6 +117,12 @@ impl Shell {
         fresh
     }
 
+    /// Whether egui may see this key's repeats. A held Enter must not go on to press the next scene's button.
+    pub fn repeats(&self, code: KeyCode) -> bool {
+        use KeyCode::{Enter, Escape, NumpadEnter, Space};
+        !matches!(code, Enter | NumpadEnter | Space | Escape) || self.egui.text_edit_focused()
+    }
+
     /// Runs the top scene for one frame.
     pub fn frame(&mut self, mut raw: RawInput, now: Instant) -> FullOutput {
         self.begin_frame(&mut raw, now);

@@ -19,7 +19,7 @@ use super::pacing::{Alarm, Pacer, RepaintDeadline};
 use super::painter::Painter;
 use super::platform::{FullScreen, Platform, Visibility};
 use super::probe::Probe;
-use crate::ui::input::{Input, KeyCode, keys};
+use crate::ui::input::{Input, keys};
 use crate::ui::probe;
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
@@ -240,10 +240,7 @@ impl Runner {
                 if fresh {
                     self.pacer.hurry(at);
                 }
-                // A held Enter must not go on to press the next scene's button.
-                let once = [KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space, KeyCode::Escape];
-                let repeats = !once.contains(&code) || self.shell.egui().text_edit_focused();
-                return fresh || !pressed || repeats;
+                return fresh || !pressed || self.shell.repeats(code);
             }
             _ => {}
         }

@@ -56,7 +56,7 @@ fn pointer(tab: &Tab, event: PointerEvent) {
 }
 
 fn key(tab: &Tab, event: KeyboardEvent) {
-    use KeyCode::{Enter, Escape, F1, F5, F10, F11, NumpadEnter, Space};
+    use KeyCode::{F1, F5, F10, F11};
     let (mut shell, pressed) = (tab.shell.borrow_mut(), event.type_() == "keydown");
     let Ok(code) = event.code().parse() else { return };
     if shell.is_closed() {
@@ -68,9 +68,7 @@ fn key(tab: &Tab, event: KeyboardEvent) {
     if matches!(code, F1 | F5 | F10 | F11) && !event.ctrl_key() {
         event.prevent_default();
     }
-    // A held Enter must not go on to press the next scene's button.
-    let acts_once = matches!(code, Enter | NumpadEnter | Space | Escape);
-    if pressed && !fresh && acts_once && !shell.egui().text_edit_focused() {
+    if pressed && !fresh && !shell.repeats(code) {
         event.stop_propagation();
         event.prevent_default();
     }
