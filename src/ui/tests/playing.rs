@@ -103,7 +103,7 @@ fn only_a_race_restarts_at_once() {
 fn a_hint_asks_first_and_names_what_it_would_cost() {
     let mut rig = Rig::daily();
     rig.press(&[KeyCode::KeyH, KeyCode::KeyR]);
-    assert!(rig.shows("cannot earn today's check mark"));
+    assert!(rig.shows("cannot earn the day's check mark"));
     rig.press(&[KeyCode::Escape]);
     assert_eq!((rig.fact("phase"), rig.fact("assisted")), ("playing".into(), false.into()));
     rig.press(&[KeyCode::KeyH, KeyCode::KeyH]);
