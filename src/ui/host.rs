@@ -37,9 +37,7 @@ pub(crate) trait Host {
     }
 
     /// This very moment, by which work within a frame is timed. All else goes by the frame's time.
-    fn instant(&self) -> Instant {
-        Instant::now()
-    }
+    fn instant(&self) -> Instant;
 
     /// A seed for a game that was given none.
     fn fresh_seed(&self) -> u64;

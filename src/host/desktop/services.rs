@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use chrono::{DateTime, FixedOffset, Local};
 use egui::epaint::text::FontProvider;
@@ -56,6 +56,10 @@ impl Host for Desktop {
     /// The time zone knows of a change to or from summer time before midnight.
     fn until_tomorrow(&self) -> Duration {
         until_next_daily(&Local::now())
+    }
+
+    fn instant(&self) -> Instant {
+        Instant::now()
     }
 
     fn fresh_seed(&self) -> u64 {

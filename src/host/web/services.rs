@@ -85,6 +85,10 @@ impl Host for Web {
         until_next_daily(&Local::now())
     }
 
+    fn instant(&self) -> Instant {
+        Instant::now()
+    }
+
     fn fresh_seed(&self) -> u64 {
         (js_sys::Math::random() * f64::from(u32::MAX)) as u64
     }
