@@ -15,6 +15,7 @@ use crate::ui::scenes::play::Play;
 use crate::ui::stage::Preview;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{fonts, text};
+use crate::variant::rules::Look;
 
 /// The height of all that is on the page but the picture.
 const AROUND_PICTURE: f32 = 270.0;
@@ -107,6 +108,10 @@ fn compare(rival: &Arc<Rival>, app: &mut App) -> Option<Comparison> {
 impl Scene for ChallengeScene {
     fn name(&self) -> &'static str {
         "challenge"
+    }
+
+    fn look(&self) -> Look {
+        self.preview.variant.rules().look
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Go {
