@@ -26,10 +26,17 @@ pub(super) struct Branch {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate {
     pub value: i64,
-    /// Its branch, and its form, row and column. The order is total, so that it
+    /// Its branch, and a byte each for its form, row and column. The order is total, so that it
     /// does not depend on how the library keeps a heap.
-    place: Reverse<(u32, [u8; 3])>,
+    place: Reverse<(u32, u32)>,
     spin: Option<Spin>,
+}
+
+impl Candidate {
+    /// A number of 96 bits that orders the candidates of one branch.
+    pub fn rank(&self) -> i128 {
+        i128::from(self.value) << 32 | i128::from(!self.place.0.1)
+    }
 }
 
 impl Search {
@@ -42,8 +49,8 @@ impl Search {
     }
 
     pub(super) fn choice(&self, candidate: Candidate) -> (Branch, Choice) {
-        let Candidate { place: Reverse((branch, [form, y, x])), spin, .. } = candidate;
-        let branch = self.branches[branch as usize];
+        let Candidate { place: Reverse((branch, spot)), spin, .. } = candidate;
+        let (branch, [_, form, y, x]) = (self.branches[branch as usize], spot.to_be_bytes());
         let spot = Spot { form: form.into(), x: x.into(), y: y.into() };
         (branch, Choice { holds: branch.holds, lock: Lock { piece: branch.piece, spot, spin } })
     }
@@ -68,7 +75,7 @@ impl Search {
             if self.found.is_empty() {
                 return;
             }
-            self.found.iter().for_each(|&candidate| self.heaps[turns].push(candidate));
+            self.frontiers[turns].add(&self.found);
         }
     }
 
@@ -118,7 +125,8 @@ impl Search {
                             let turn = evaluator.play(position, lock, mover, false, scratch);
                             let rest = evaluator.prospects(scratch, turn.end, outlook, is_last);
                             *work += evaluator.cost(scratch);
-                            let place = Reverse((number, [form as u8, y as u8, x as u8]));
+                            let bytes = [0, form as u8, y as u8, x as u8];
+                            let place = Reverse((number, u32::from_be_bytes(bytes)));
                             found.push(Candidate { value: gains + turn.gain + rest, place, spin });
                             if learns {
                                 history.tried.push((kind, turn.gain + rest));

@@ -1,19 +1,21 @@
 //! A beam search through the pieces that a player can see, and one guess beyond them.
 //!
-//! Each turn has a heap of candidate locks. A *pass* goes through the turns in order, takes the
-//! best candidates from each heap, and lists what can follow them in the next. What it leaves stays
-//! in the heaps, so a further pass widens the beam and repeats no work, and the search can be
-//! asked for its best line at any time.
+//! Each turn has a [`Frontier`] of candidate locks. A *pass* goes through the turns in order, takes
+//! the best candidates from each, and lists what can follow them in the next. What it leaves stays
+//! there, so a further pass widens the beam and repeats no work, and the search can be asked for
+//! its best line at any time.
 
 mod candidates;
+mod frontier;
 mod guess;
 mod history;
 
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use self::candidates::{Branch, Candidate};
+use self::frontier::Frontier;
 use self::guess::MAX_GUESSES;
 use self::history::History;
 use super::evaluator::{Evaluator, Forecast, Lock};
@@ -100,13 +102,13 @@ pub(super) struct Search {
     best: Option<usize>,
     branches: Vec<Branch>,
     /// The candidates for each turn.
-    heaps: Vec<BinaryHeap<Candidate>>,
+    frontiers: Vec<Frontier>,
     depth: usize,
     /// The highest gains of any line that has reached a position, by the position's hash.
     seen: HashMap<u64, i64>,
     pass: Pass,
     /// By shape and orientation.
-    movers: HashMap<(usize, usize), Arc<Mover>>,
+    movers: BTreeMap<(usize, usize), Arc<Mover>>,
     /// What may come next, with its odds.
     guesses: Vec<(Piece, u32)>,
     reach: Reach<u64>,
@@ -126,11 +128,11 @@ impl Search {
             lines: Vec::new(),
             best: None,
             branches: Vec::new(),
-            heaps: Vec::new(),
+            frontiers: Vec::new(),
             depth: 0,
             seen: HashMap::new(),
             pass: Pass::default(),
-            movers: HashMap::new(),
+            movers: BTreeMap::new(),
             guesses: typical_pieces(rules, MAX_GUESSES),
             reach: Reach::new(row_count(&rules.board)),
             scratch: Forecast::bare(&rules.board),
@@ -179,8 +181,8 @@ impl Search {
             is_final: false,
         });
         self.branches.clear();
-        self.heaps.iter_mut().for_each(BinaryHeap::clear);
-        self.heaps.resize_with(depth, BinaryHeap::new);
+        self.frontiers.iter_mut().for_each(Frontier::clear);
+        self.frontiers.resize_with(depth, Frontier::default);
         self.seen.clear();
         (self.depth, self.work, self.best, self.pass) = (depth, 0, None, Pass::default());
     }
@@ -194,7 +196,7 @@ impl Search {
             let width = if turn + 1 < self.depth { effort.width } else { effort.guessed.max(1) };
             if taken < width
                 && self.work - began <= allowance
-                && let Some(candidate) = self.heaps[turn].pop()
+                && let Some(candidate) = self.frontiers[turn].pop()
             {
                 self.pass.taken += usize::from(self.take(candidate));
                 continue;
@@ -210,7 +212,7 @@ impl Search {
 
     /// Whether another pass would be of no use: it has found a win, or followed every line.
     pub fn is_exhausted(&self) -> bool {
-        let is_followed = || self.heaps[..self.depth - 1].iter().all(BinaryHeap::is_empty);
+        let is_followed = || self.frontiers[..self.depth - 1].iter().all(Frontier::is_empty);
         self.has_won() || self.pass.turn == 0 && is_followed()
     }
 
