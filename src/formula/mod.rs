@@ -175,6 +175,16 @@ impl Formula {
 }
 
 impl Expr {
+    /// As [`Self::eval`], but with no call for a number or a name, which most operands are.
+    #[inline(always)]
+    fn operand(&self, values: &Values<'_>) -> i64 {
+        match self {
+            Self::Number(value) => *value,
+            Self::Now(slot) => values.now[*slot],
+            _ => self.eval(values),
+        }
+    }
+
     fn eval(&self, values: &Values<'_>) -> i64 {
         match self {
             Self::Number(value) => *value,
@@ -182,8 +192,8 @@ impl Expr {
             Self::Before(slot) => values.before[*slot],
             Self::Tagged(tag) => values.tags.contains(tag).into(),
             Self::Chain(first, rest) => {
-                rest.iter().fold(first.eval(values), |left, (operator, right)| {
-                    operator.apply(left, right.eval(values))
+                rest.iter().fold(first.operand(values), |left, (operator, right)| {
+                    operator.apply(left, right.operand(values))
                 })
             }
             Self::If(parts) => parts[if parts[0].eval(values) != 0 { 1 } else { 2 }].eval(values),
@@ -233,6 +243,7 @@ impl Expr {
 }
 
 impl Operator {
+    #[inline]
     fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Or => (left != 0 || right != 0).into(),

@@ -140,16 +140,19 @@ impl Board {
         bits(special).map(move |x| (x, self.cells[(first + x) as usize]))
     }
 
+    #[inline]
     fn index(&self, at: Point) -> Option<usize> {
         let inside = (0..self.width).contains(&at.x) && self.ys().contains(&at.y);
         inside.then(|| ((at.y + self.hidden) * self.width + at.x) as usize)
     }
 
     /// The cell at a point. Everything beyond the edges is a [`Cell::Hole`].
+    #[inline]
     pub fn get(&self, at: Point) -> Cell {
         self.index(at).map_or(Cell::Hole, |index| self.cells[index])
     }
 
+    #[inline]
     pub(crate) fn is_free(&self, at: Point) -> bool {
         self.get(at) == Cell::Empty
     }
@@ -161,9 +164,9 @@ impl Board {
             self.cells[index] = cell;
             let row = &mut self.rows[(at.y + self.hidden) as usize];
             let put = |mask: u64, is_set: bool| mask & !(1 << at.x) | u64::from(is_set) << at.x;
-            let is_filled = cell != Cell::Empty;
+            let is_filled = !matches!(cell, Cell::Empty);
             row.filled = put(row.filled, is_filled);
-            row.special = put(row.special, is_filled && cell != Cell::Block(Block::PLAIN));
+            row.special = put(row.special, is_filled && cell.block() != Some(Block::PLAIN));
         }
     }
 

@@ -33,7 +33,8 @@ const LAST_TURNS: u64 = 6;
 /// One way that the game could go.
 #[derive(Clone)]
 pub(super) struct Line {
-    pub game: Game,
+    /// Boxed, since lines are moved about and sorted.
+    pub game: Box<Game>,
     /// The slots whose shapes may be played, a bit each.
     known: u64,
     /// What its turns earned besides points.
@@ -84,6 +85,7 @@ pub(super) struct GameSearch<'a> {
 impl<'a> GameSearch<'a> {
     pub fn new(planner: &'a mut Planner, game: Game, width: usize, sees_deals: bool) -> Self {
         let (score, average) = (game.score(), average(&game));
+        let game = Box::new(game);
         let start =
             Line { game, known: u64::MAX, progress: 0.0, worth: 0.0, risk: 0.0, trail: None };
         Self { planner, width, sees_deals, score, average, lines: vec![start] }
@@ -127,7 +129,7 @@ impl<'a> GameSearch<'a> {
 
     /// `line` and one more step, unless that is refused.
     pub fn extend(&mut self, line: &Line, step: Step) -> Option<Line> {
-        let game = line.game.after(&step.moves).ok()?;
+        let game = Box::new(line.game.after(&step.moves).ok()?);
         let points = |since: i64| game.score().saturating_sub(since) as f32 / self.average;
         let progress = line.progress + progress(&game, &step);
         let risk = self.planner.risk(game.board());

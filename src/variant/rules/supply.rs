@@ -239,6 +239,6 @@ impl Draw {
 
     /// How likely this way of drawing makes a shape of the given weight.
     pub fn weigh(&self, weight: u32) -> u32 {
-        if *self == Self::Even { weight.min(1) } else { weight }
+        if matches!(self, Self::Even) { weight.min(1) } else { weight }
     }
 }
