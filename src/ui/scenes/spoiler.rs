@@ -19,7 +19,7 @@ pub(super) struct Spoiler {
 pub(super) enum Cost {
     Records,
     MarkOfSave,
-    TodaysMark,
+    Mark,
 }
 
 impl Spoiler {
@@ -27,8 +27,8 @@ impl Spoiler {
     pub fn of(variant: &Variant, date: NaiveDate, app: &mut App) -> Option<Spoiler> {
         let cost = if app.profile.has_seen_solution(variant, date) {
             return None;
-        } else if date == app.today() && !app.profile.calendar(variant).day(date).check_mark {
-            Cost::TodaysMark
+        } else if date >= app.today() && !app.profile.calendar(variant).day(date).check_mark {
+            Cost::Mark
         } else if app.profile.can_save_earn_mark(variant, date) {
             Cost::MarkOfSave
         } else {
@@ -49,7 +49,7 @@ pub(super) fn ask(
     let cost = match spoilers.iter().map(|it| it.cost).max()? {
         Cost::Records => "ask.spoiler_record_cost",
         Cost::MarkOfSave => "ask.spoiler_save_cost",
-        Cost::TodaysMark => "ask.spoiler_cost",
+        Cost::Mark => "ask.spoiler_cost",
     };
     let [title, cost, back, agree] = [title, cost, "back", agree].map(|key| app.tr(key));
     let buttons = [Button::new(back).key("Esc"), Button::new(agree)];

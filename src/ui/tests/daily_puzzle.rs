@@ -62,7 +62,7 @@ fn a_hint_costs_the_later_games_of_its_date_their_check_mark_too() {
     let mut rig = machine.open(|app| Start::Play(Box::new(puzzle(app))));
     rig.wait_for_fact("phase", "playing");
     rig.keys("h");
-    rig.wait_for_text("no game of yours can earn today's check mark");
+    rig.wait_for_text("no game of yours can earn the day's check mark");
     rig.keys("h");
     rig.wait_for_fact("turns", 1);
     assert!(!solve_today(&mut rig, 0));

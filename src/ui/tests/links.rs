@@ -192,7 +192,7 @@ fn todays_daily_from_a_friend_earns_only_what_the_player_earns() {
     let mut rig = Machine::new().menu();
     rig.receive(&rig.daily_challenge(0), "challenge");
     rig.click("Watch theirs");
-    rig.wait_for_text("no game of yours can earn today's check mark");
+    rig.wait_for_text("no game of yours can earn the day's check mark");
     rig.keys("Escape");
     assert_eq!(rig.on_record(), []);
     rig.click("Take the challenge");
@@ -214,6 +214,7 @@ fn watching_a_daily_that_is_still_open_costs_its_check_mark() {
         rig.receive(&rig.daily_challenge(days), "challenge");
         rig.click("Watch theirs");
         if asks {
+            rig.wait_for_text("no game of yours can earn the day's check mark");
             rig.click("Watch");
         }
         rig.wait_for_scene("replay");
@@ -240,7 +241,7 @@ fn watching_the_official_dailys_shapes_under_other_rules_costs_its_check_mark() 
         rig.receive(&Link::of_replay(&theirs.replay()).unwrap().to_code().unwrap(), "challenge");
         rig.click("Watch theirs");
         if asks {
-            rig.wait_for_text("no game of yours can earn today's check mark");
+            rig.wait_for_text("no game of yours can earn the day's check mark");
             rig.click("Watch");
         }
         rig.wait_for_scene("replay");
