@@ -159,7 +159,10 @@ fn faults_of_attacks_are_named() {
     assert_eq!(start("classic", "", "").apply(Move::Attack(1)), Err(Refusal::NoAttacks));
     assert_says(&"attack:-1".parse::<Move>().unwrap_err().to_string(), &["`attack:N`"]);
     assert_says(&refusal(&dots(r#"sends: 1, block: "@""#)), &["`@` is no block"]);
-    assert_says(&refusal(r#"(extends: "hex", attack: (sends: 1))"#), &["hexagons"]);
+    assert_says(
+        &refusal(r#"(extends: "hex", attack: (sends: 1))"#),
+        &["hexagons", "`arrives: Blocks`"],
+    );
     let warnings = variant(&dots("lands: 3")).warnings().to_string();
     assert_says(&warnings, &["`lands` is ignored without `sends`"]);
 }
