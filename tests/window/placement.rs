@@ -57,6 +57,8 @@ fn shapes_are_dragged_or_clicked_and_a_game_ends_and_restarts() {
     window.click("Replay");
     window.wait("the viewer", |frame| frame.scene() != "play");
     window.keys("Escape");
+    // The viewer has a Back too, and the verdict moves this one when it comes.
+    window.wait_for_text("The bot finds no way out");
     window.click("Back");
     window.click("Play again");
     window.wait_for_fact("turns", 0);
