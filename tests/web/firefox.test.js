@@ -10,7 +10,7 @@ import { built, PATIENCE, scratch, serve } from "./support.js";
 
 const REPORTER = `<script>
   const report = (text) => fetch("report/" + encodeURIComponent(text));
-  gridlarkProbe = (json) => json.includes('"text":"classic"') && report("the menu");
+  gridlarkProbe = (json) => json.includes('"text":"Classic"') && report("the menu");
   onerror = (message) => report(message);
   onunhandledrejection = (event) => report(event.reason);
 </script>`;
