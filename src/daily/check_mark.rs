@@ -3,11 +3,14 @@
 //! - A game earns the mark if it was started on its own date and reaches the target unassisted.
 //! - A hint makes that game assisted. Seeing the bot's solution makes every game of that date
 //!   assisted, from then on, and so does a hint in a packing puzzle. There is no undo.
+//! - A friend's game counts as a solution too, unless its date is past and no mark is at stake.
 //! - A mark that is earned stays, whatever happens later in the game.
 //! - A streak is marks with no day missed between them.
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use serde::{Deserialize, Serialize};
+
+use crate::variant::Variant;
 
 /// A time on the player's own clock.
 type LocalTime = DateTime<FixedOffset>;
@@ -43,6 +46,17 @@ pub(crate) enum Help {
     Undo,
     /// Watching the bot play the same deal.
     Solution,
+}
+
+/// What a player stands to lose by seeing a way through a date's challenge, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stake {
+    /// The date's later games would be assisted.
+    Records,
+    /// The date is past, but a game that was started on it can still earn the mark.
+    MarkOfSave,
+    /// A new game could earn the mark, today or when the date comes.
+    Mark,
 }
 
 /// Days in a row with a check mark.
@@ -97,6 +111,43 @@ impl Attempt {
     pub fn rank(self, progress: Progress) -> impl Ord + use<> {
         let Progress { score, assisted, check_mark } = progress;
         (check_mark, !assisted && !self.is_late(), !assisted, score)
+    }
+}
+
+impl Help {
+    /// What a hint in `variant` counts as. In a packing puzzle it is part of the solution, which any
+    /// later game of the date could copy.
+    pub fn of_hint(variant: &Variant) -> Help {
+        if variant.traits().is_packing { Help::Solution } else { Help::Hint }
+    }
+}
+
+impl Stake {
+    /// `saves` has the unfinished games of the same rules, of any date.
+    pub fn of(
+        date: NaiveDate,
+        today: NaiveDate,
+        date_has_mark: bool,
+        saves: &[(Attempt, Progress)],
+    ) -> Stake {
+        // Asked as for a hint, since a save that is already assisted has no mark to lose.
+        let can_earn_mark = |&(attempt, progress): &(Attempt, Progress)| {
+            attempt.goal.date == date
+                && attempt.is_mark_at_risk(progress, Help::Hint, || date_has_mark)
+        };
+        if date >= today && !date_has_mark {
+            Stake::Mark
+        } else if saves.iter().any(can_earn_mark) {
+            Stake::MarkOfSave
+        } else {
+            Stake::Records
+        }
+    }
+
+    /// Whether a friend's game of `date` can be watched at no cost. A friend further east may be a
+    /// day ahead.
+    pub fn lets_watch_friend(self, date: NaiveDate, today: NaiveDate) -> bool {
+        date < today && self == Stake::Records
     }
 }
 

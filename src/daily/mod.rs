@@ -3,7 +3,7 @@
 mod check_mark;
 mod story;
 
-pub(crate) use check_mark::{Attempt, DailyGoal, Help, Progress, Streaks, reaches};
+pub(crate) use check_mark::{Attempt, DailyGoal, Help, Progress, Stake, Streaks, reaches};
 use chrono::{Datelike, NaiveDate};
 pub(crate) use story::{Square, Story};
 

@@ -5,7 +5,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 use super::ledger::Entry;
 use super::playing::Deal;
 use super::{Calendar, Profile};
-use crate::daily::{Challenge, DailyGoal, Help};
+use crate::daily::{Challenge, DailyGoal, Help, Stake};
 use crate::game::Setup;
 use crate::replay::Session;
 use crate::variant::Variant;
@@ -41,19 +41,25 @@ impl Profile {
         })
     }
 
-    /// Whether an unfinished game of `date` can still earn its check mark, as one that was started
-    /// on that date can on any later one.
-    pub fn can_save_earn_mark(&mut self, variant: &Variant, date: NaiveDate) -> bool {
+    /// What seeing a way through `date` would cost. `None` if the player has seen one already.
+    pub fn stake_of_solution(
+        &mut self,
+        variant: &Variant,
+        date: NaiveDate,
+        today: NaiveDate,
+    ) -> Option<Stake> {
+        if self.has_seen_solution(variant, date) {
+            return None;
+        }
         let (rules, has_mark) =
             (self.digest_of(variant), self.calendar(variant).day(date).check_mark);
         let saves = self.unfinished(|_, _| {});
         let games = saves.iter().filter_map(|save| self.history.digests.record_of(save));
-        games.filter(|game| game.rules() == rules).any(|game| {
-            game.attempt().is_some_and(|attempt| {
-                attempt.goal.date == date
-                    && attempt.is_mark_at_risk(game.standing.into(), Help::Hint, || has_mark)
-            })
-        })
+        let attempts: Vec<_> = games
+            .filter(|game| game.rules() == rules)
+            .filter_map(|game| Some((game.attempt()?, game.standing.into())))
+            .collect();
+        Some(Stake::of(date, today, has_mark, &attempts))
     }
 
     /// Notes that the player has seen the bot play `date`. Whatever they play of it from now on is
@@ -67,11 +73,10 @@ impl Profile {
         }
     }
 
-    /// Notes a hint in `session`. In a puzzle that is part of the solution, which any later game of
-    /// the date could copy.
+    /// Notes a hint in `session`, if it gives the solution away.
     pub fn note_hint(&mut self, session: &Session) {
         let variant = session.game().variant();
-        if let Some(day) = session.challenge().filter(|_| variant.traits().is_packing)
+        if let Some(day) = session.challenge().filter(|_| Help::of_hint(variant) == Help::Solution)
             && !self.has_seen_solution(variant, day.date)
         {
             self.note_solution_seen(variant, day.date);

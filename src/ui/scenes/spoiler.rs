@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use egui::Ui;
 
+use crate::daily::Stake;
 use crate::ui::app::App;
 use crate::ui::widgets::{self, Button};
 use crate::variant::Variant;
@@ -11,30 +12,14 @@ use crate::variant::Variant;
 pub(super) struct Spoiler {
     variant: Variant,
     date: NaiveDate,
-    pub cost: Cost,
-}
-
-/// What the player stands to lose, the least first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Cost {
-    Records,
-    MarkOfSave,
-    Mark,
+    pub stake: Stake,
 }
 
 impl Spoiler {
     /// `None` if the player has seen a way through that daily already.
     pub fn of(variant: &Variant, date: NaiveDate, app: &mut App) -> Option<Spoiler> {
-        let cost = if app.profile.has_seen_solution(variant, date) {
-            return None;
-        } else if date >= app.today() && !app.profile.calendar(variant).day(date).check_mark {
-            Cost::Mark
-        } else if app.profile.can_save_earn_mark(variant, date) {
-            Cost::MarkOfSave
-        } else {
-            Cost::Records
-        };
-        Some(Spoiler { variant: variant.clone(), date, cost })
+        let stake = app.profile.stake_of_solution(variant, date, app.today())?;
+        Some(Spoiler { variant: variant.clone(), date, stake })
     }
 }
 
@@ -46,10 +31,10 @@ pub(super) fn ask(
     [title, agree]: [&str; 2],
     app: &mut App,
 ) -> Option<bool> {
-    let cost = match spoilers.iter().map(|it| it.cost).max()? {
-        Cost::Records => "ask.spoiler_record_cost",
-        Cost::MarkOfSave => "ask.spoiler_save_cost",
-        Cost::Mark => "ask.spoiler_cost",
+    let cost = match spoilers.iter().map(|it| it.stake).max()? {
+        Stake::Records => "ask.spoiler_record_cost",
+        Stake::MarkOfSave => "ask.spoiler_save_cost",
+        Stake::Mark => "ask.spoiler_cost",
     };
     let [title, cost, back, agree] = [title, cost, "back", agree].map(|key| app.tr(key));
     let buttons = [Button::new(back).key("Esc"), Button::new(agree)];

@@ -6,7 +6,7 @@ use crate::ui::app::App;
 use crate::ui::request::Request;
 use crate::ui::rival::Rival;
 use crate::ui::scene::Go;
-use crate::ui::scenes::spoiler::{self, Cost, Spoiler};
+use crate::ui::scenes::spoiler::{self, Spoiler};
 use crate::ui::scenes::viewer::Viewer;
 use crate::variant::{DAILIES, Variant};
 
@@ -28,8 +28,7 @@ impl Watching {
         }
         let spoiler = |variant: &Variant| {
             let date = rival.link.daily_of(variant, today)?.date;
-            // A past day is free to watch. A friend further east may be a day ahead.
-            Spoiler::of(variant, date, app).filter(|it| date >= today || it.cost > Cost::Records)
+            Spoiler::of(variant, date, app).filter(|it| !it.stake.lets_watch_friend(date, today))
         };
         self.spoilers = variants.iter().filter_map(spoiler).collect();
         if self.spoilers.is_empty() {

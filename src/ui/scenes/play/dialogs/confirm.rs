@@ -52,7 +52,7 @@ impl Confirm {
                 Some(Confirm::Retry)
             }
             Command::Hint
-                if request.variant.traits().is_packing
+                if Help::of_hint(&request.variant) == Help::Solution
                     && is_ranked(request, session)
                     && app.profile.risks_check_mark(session, Help::Solution) =>
             {
