@@ -5,7 +5,7 @@ use super::field::{field, fields};
 use super::values::{OneOf, OptionalFormula, Text};
 use crate::document::Node;
 use crate::formula::{Formula, Values};
-use crate::grid::{Block, Tiling};
+use crate::grid::Block;
 use crate::text::quoted;
 
 const CANCELS: OneOf<Cancel> = OneOf {
@@ -85,9 +85,9 @@ pub(super) fn read(checker: &mut Checker, node: Option<&Node>) -> Attack {
         block: read_block(checker, BLOCK.get(fields)).unwrap_or(Block::PLAIN),
     };
     match SENDS.get(fields) {
-        Some(sends) if attack.arrives == Arrival::Rows && checker.tiling != Tiling::Squares => {
-            let message = "an attack that arrives as `Rows` cannot be used on hexagons";
-            checker.error_with(&sends.place, message, "set `arrives: Blocks`");
+        Some(sends) if attack.arrives == Arrival::Rows => {
+            let what = "an attack that arrives as `Rows`";
+            checker.needs_squares_with(sends, what, "set `arrives: Blocks`");
         }
         Some(_) => {}
         None => {

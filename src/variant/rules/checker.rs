@@ -76,9 +76,13 @@ impl Checker {
 
     /// Whether the cells are squares. If not, `node`, which a message calls `what`, is an error.
     pub fn needs_squares(&mut self, node: &Node, what: &str) -> bool {
+        self.needs_squares_with(node, what, "remove it, or set `tiling: Squares`")
+    }
+
+    /// The same, with other help.
+    pub fn needs_squares_with(&mut self, node: &Node, what: &str, help: &str) -> bool {
         if self.tiling != Tiling::Squares {
-            let message = format!("{what} cannot be used on hexagons");
-            self.error_with(&node.place, message, "remove it, or set `tiling: Squares`");
+            self.error_with(&node.place, format!("{what} cannot be used on hexagons"), help);
         }
         self.tiling == Tiling::Squares
     }
