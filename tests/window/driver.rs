@@ -3,6 +3,9 @@
 
 use serde_json::Value;
 
+/// The most times that the pointer follows a label that is moving.
+const MOST_MOVES: usize = 100;
+
 /// One frame, as the window described it.
 #[derive(Clone, Debug)]
 pub struct Frame(pub Value);
@@ -82,15 +85,20 @@ pub trait Driver {
         self.wait(&format!("{name} = {value}"), |frame| frame.facts()[name] == value)
     }
 
-    /// Waits for the text `label` to show and hold still, and clicks it.
+    /// Waits for the text `label` to show and hold still, and clicks it. The latest frame may be long
+    /// past, so the label must still be under the pointer in a new one.
     #[track_caller]
     fn click(&mut self, label: &str) {
-        let mut last = None;
-        let frame = self.wait(&format!("{label:?} to click"), |frame| {
-            let before = std::mem::replace(&mut last, frame.find(label));
-            before.is_some() && before == last
-        });
-        self.click_at(frame.find(label).unwrap());
+        let mut pointed = None;
+        for _ in 0..MOST_MOVES {
+            let frame = self.wait(&format!("{label:?} to click"), |it| it.find(label).is_some());
+            let (x, y) = frame.find(label).unwrap();
+            if pointed.replace((x, y)) == Some((x, y)) {
+                return self.click_at((x, y));
+            }
+            self.point_at((x + 1, y));
+        }
+        panic!("{label:?} never held still");
     }
 
     /// Waits for the menu, and clicks the door that its facts call `name`.

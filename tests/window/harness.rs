@@ -16,8 +16,6 @@ use tempfile::TempDir;
 pub use self::driver::{Driver, Frame};
 
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The most times that the pointer follows a label that is moving.
-const MOST_MOVES: usize = 100;
 const PACKAGES: &str = "xvfb xdotool mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 \
                         libxcursor1 libxi6 libxrandr2 fonts-nanum";
 
@@ -256,20 +254,6 @@ impl Driver for Window<'_> {
 
     fn button(&mut self, button: u8, down: bool) {
         self.send(&[if down { "mousedown" } else { "mouseup" }, &button.to_string()]);
-    }
-
-    /// The latest frame may be long past, so the label must still be under the pointer in a new one.
-    fn click(&mut self, label: &str) {
-        let mut pointed = None;
-        for _ in 0..MOST_MOVES {
-            let frame = self.wait(&format!("{label:?} to click"), |it| it.find(label).is_some());
-            let (x, y) = frame.find(label).unwrap();
-            if pointed.replace((x, y)) == Some((x, y)) {
-                return self.click_at((x, y));
-            }
-            self.point_at((x + 1, y));
-        }
-        panic!("{label:?} never held still");
     }
 
     fn click_at(&mut self, at: (i32, i32)) {
