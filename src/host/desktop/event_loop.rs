@@ -4,6 +4,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::mpsc;
+use std::thread;
 use std::time::Instant;
 
 use egui::{Pos2, RawInput, Rect, ViewportId, vec2};
@@ -49,11 +50,15 @@ pub(super) fn run(shell: impl FnOnce(&Window, Rc<Cell<bool>>) -> Shell) -> Resul
 
     let wanted = RepaintDeadline::default();
     let (asked, waker) = (wanted.clone(), events.create_proxy());
+    let main = thread::current().id();
     egui.set_request_repaint_callback(move |request| {
         if let Some(when) = Instant::now().checked_add(request.delay) {
             asked.by(when);
-            // This fails only once the loop has ended, when nobody is left to wake.
-            let _ = waker.send_event(());
+            // The loop's own thread is awake, and reads the deadline before it sleeps.
+            if thread::current().id() != main {
+                // This fails only once the loop has ended, when nobody is left to wake.
+                let _ = waker.send_event(());
+            }
         }
     });
     wanted.by(Instant::now());
