@@ -243,7 +243,7 @@ impl Expr {
 }
 
 impl Operator {
-    #[inline]
+    #[inline(always)]
     fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Or => (left != 0 || right != 0).into(),

@@ -93,7 +93,9 @@ fn drop_chunks(
             });
             if !is_free {
                 chunk.iter().for_each(|&(at, block)| board.set(at + drop, Cell::Block(block)));
-                fallen.extend(chunk.iter().filter(|_| drop.y > 0).map(|&(at, _)| (at, at + drop)));
+                if drop.y > 0 {
+                    fallen.extend(chunk.iter().map(|&(at, _)| (at, at + drop)));
+                }
             }
             is_free
         });
@@ -110,13 +112,15 @@ fn lift_chunks(
     joins: impl Fn(Block, usize, Block) -> bool,
 ) -> Vec<Vec<(Point, Block)>> {
     let (rows, width) = (board.top()..board.height(), board.width());
-    let mut chunks = Vec::new();
+    let (mut chunks, mut chunk) = (Vec::new(), Vec::with_capacity(rows.len() * width as usize));
     for start in rows.rev().flat_map(|y| (0..width).rev().map(move |x| Point::new(x, y))) {
         let Some(block) = board.get(start).block() else { continue };
         board.set(start, Cell::Empty);
-        let (mut chunk, mut next) = (vec![(start, block)], 0);
+        chunk.push((start, block));
+        let mut next = 0;
         while let Some(&(from, block)) = chunk.get(next) {
-            for (side, at) in SIDES.map(|step| from + step).into_iter().enumerate() {
+            for (side, &step) in SIDES.iter().enumerate() {
+                let at = from + step;
                 if let Some(other) = board.get(at).block().filter(|&it| joins(block, side, it)) {
                     board.set(at, Cell::Empty);
                     chunk.push((at, other));
@@ -124,7 +128,8 @@ fn lift_chunks(
             }
             next += 1;
         }
-        chunks.push(chunk);
+        chunks.push(chunk.clone());
+        chunk.clear();
     }
     chunks
 }

@@ -19,13 +19,14 @@ impl Stream {
     }
 
     /// A number from 0 up to but not including `bound`, each equally likely; 0 if `bound` is.
+    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         let bound = bound.max(1);
-        // Values in the last, partial multiple of `bound` would favour small results.
-        let whole = u64::MAX - u64::MAX % bound;
         loop {
             let value = self.0.next_u64();
-            if value < whole {
+            // Values in the last, partial multiple of `bound` would favour small results. The first
+            // test spares nearly all of them a division.
+            if value < u64::MAX - bound || value < u64::MAX - u64::MAX % bound {
                 return value % bound;
             }
         }

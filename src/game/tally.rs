@@ -16,8 +16,8 @@ use crate::variant::rules::{Fact, Moment, Rules};
 /// One value for each formula slot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tally {
-    now: Vec<i64>,
-    before: Vec<i64>,
+    /// The values now, and then those before. Searches copy a tally often, and one list is quicker.
+    slots: Vec<i64>,
     /// The latest turn's shape.
     shape: Option<usize>,
     /// Its links, if any formula sums over them.
@@ -36,13 +36,7 @@ impl Tally {
                 .map(|option| options.get(&option.name).copied().unwrap_or(option.default)),
         );
         now.resize(now.len() + rules.counters.len() + Fact::BY_KIND.len() * rules.kinds.len(), 0);
-        Self {
-            before: now.clone(),
-            now,
-            shape: None,
-            links: Vec::new(),
-            dice: Dice::new(setup.seed),
-        }
+        Self { slots: now.repeat(2), shape: None, links: Vec::new(), dice: Dice::new(setup.seed) }
     }
 
     /// Draws other random numbers from now on.
@@ -50,12 +44,15 @@ impl Tally {
         self.dice = Dice::imagined(seed);
     }
 
+    #[inline(always)]
     pub fn values<'a>(&'a self, rules: &'a Rules) -> Values<'a> {
         let tags = self.shape.map_or(&[][..], |shape| &rules.shapes[shape].tag_ids);
-        Values { now: &self.now, before: &self.before, tags, links: &self.links, dice: None }
+        let (now, before) = self.slots.split_at(self.slots.len() / 2);
+        Values { now, before, tags, links: &self.links, dice: None }
     }
 
     /// The value of a formula that may draw random numbers.
+    #[inline(always)]
     fn run(&mut self, rules: &Rules, formula: &Formula) -> i64 {
         let dice = Cell::new(self.dice);
         let roll = |bound| {
@@ -69,7 +66,7 @@ impl Tally {
     }
 
     pub fn get(&self, fact: Fact) -> i64 {
-        self.now[fact as usize]
+        self.slots[fact as usize]
     }
 
     pub fn score(&self) -> i64 {
@@ -84,15 +81,15 @@ impl Tally {
             .copied()
             .chain(options)
             .chain(rules.counters.iter().map(|c| c.name.as_str()));
-        let named = names.zip(&self.now).filter(|(own, _)| *own == name).last();
+        let named = names.zip(&self.slots).filter(|(own, _)| *own == name).last();
         named.map(|(_, &value)| value).or_else(|| {
             let place = Fact::names_by_kind(&rules.kinds).position(|own| own == name)?;
-            Some(self.now[rules.slots_by_kind(Fact::BY_KIND[0]).start + place])
+            Some(self.slots[rules.slots_by_kind(Fact::BY_KIND[0]).start + place])
         })
     }
 
     fn set(&mut self, fact: Fact, value: impl TryInto<i64>) {
-        self.now[fact as usize] = value.try_into().unwrap_or(i64::MAX);
+        self.slots[fact as usize] = value.try_into().unwrap_or(i64::MAX);
     }
 
     /// Sets the count of each kind for `fact` to that among `blocks`.
@@ -100,7 +97,7 @@ impl Tally {
         if rules.kinds.is_empty() {
             return;
         }
-        let counts = &mut self.now[rules.slots_by_kind(fact)];
+        let counts = &mut self.slots[rules.slots_by_kind(fact)];
         counts.fill(0);
         blocks.filter_map(|it| rules.kinds.place(it.letter?)).for_each(|place| counts[place] += 1);
     }
@@ -152,19 +149,21 @@ impl Tally {
     pub(super) fn count(&mut self, rules: &Rules, moment: Moment) {
         for (slot, counter) in (rules.first_counter()..).zip(&rules.counters) {
             if let Some(formula) = counter.schedule.at(moment) {
-                self.now[slot] = self.run(rules, formula);
+                self.slots[slot] = self.run(rules, formula);
             }
         }
     }
 
     /// Makes the present values those that `before(..)` reads.
     pub(super) fn remember(&mut self) {
-        self.before.clone_from(&self.now);
+        let half = self.slots.len() / 2;
+        self.slots.copy_within(..half, half);
     }
 
     /// Goes back to the values that `before(..)` reads.
     pub(super) fn recall(&mut self) {
-        self.now.clone_from(&self.before);
+        let half = self.slots.len() / 2;
+        self.slots.copy_within(half.., 0);
         self.links.clear();
     }
 
@@ -282,7 +281,7 @@ impl Tally {
         self.count_clears(rules, board, std::slice::from_ref(clear));
         let by_kind = [Fact::Vanished, Fact::Made].map(|fact| rules.slots_by_kind(fact));
         let slots = Fact::OF_A_TURN.chain(by_kind.into_iter().flatten());
-        let value = |slot| if slot == Fact::Link as usize { number } else { self.now[slot] };
+        let value = |slot| if slot == Fact::Link as usize { number } else { self.slots[slot] };
         let group = |group: &Group| {
             let size = group.cells().filter(|&at| !board.get(at).is_fixed()).count();
             Part { values: vec![(Fact::Size as usize, size as i64)], parts: Vec::new() }

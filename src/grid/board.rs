@@ -140,14 +140,14 @@ impl Board {
         bits(special).map(move |x| (x, self.cells[(first + x) as usize]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, at: Point) -> Option<usize> {
         let inside = (0..self.width).contains(&at.x) && self.ys().contains(&at.y);
         inside.then(|| ((at.y + self.hidden) * self.width + at.x) as usize)
     }
 
     /// The cell at a point. Everything beyond the edges is a [`Cell::Hole`].
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, at: Point) -> Cell {
         self.index(at).map_or(Cell::Hole, |index| self.cells[index])
     }
@@ -158,7 +158,7 @@ impl Board {
     }
 
     /// Changes a cell. Points beyond the edges stay holes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, at: Point, cell: Cell) {
         if let Some(index) = self.index(at) {
             self.cells[index] = cell;
@@ -171,6 +171,7 @@ impl Board {
     }
 
     /// Whether `pattern`, with its top left at `at`, covers only empty cells.
+    #[inline(always)]
     pub fn fits(&self, pattern: &Pattern, at: Point) -> bool {
         (0..=self.width - pattern.width()).contains(&at.x)
             && (-self.hidden..=self.height - pattern.height()).contains(&at.y)

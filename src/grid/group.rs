@@ -58,6 +58,7 @@ impl Group {
         self.rows.iter().any(|&(y, mask)| y == cell.y && mask >> cell.x & 1 == 1)
     }
 
+    #[inline(always)]
     pub(crate) fn is_full(&self, board: &Board) -> bool {
         self.rows.iter().all(|&(y, mask)| board.row(y) & mask == mask)
     }

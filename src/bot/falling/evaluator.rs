@@ -4,7 +4,7 @@
 //! completes a group on a board with ice, stone or cascades, or where a goal or an unusual formula
 //! must see it; and for every lock where kinds decide what clears.
 
-use std::hash::{DefaultHasher, Hash};
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use super::colors::{PARTS, Palette};
@@ -276,7 +276,7 @@ impl Evaluator {
     }
 
     /// Hashes all that tells one position from another.
-    pub fn hash(&self, position: &Forecast, hasher: &mut DefaultHasher) {
+    pub fn hash(&self, position: &Forecast, hasher: &mut impl Hasher) {
         let Forecast { stack, exact, state, owed, risen } = position;
         let kinds = exact.as_ref().filter(|_| self.is_by_kinds).map(|it| &it.board);
         (&stack.free[..stack.top], kinds, state, owed, risen).hash(hasher);

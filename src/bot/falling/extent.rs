@@ -34,8 +34,12 @@ impl ShapeExtent {
     /// How many blocks lie where pieces enter, once `stack` has been pushed up by `risen` rows.
     #[inline(always)]
     pub fn blocked(&self, stack: &Stack, risen: usize) -> i64 {
-        let rows = self.entrance.iter().take_while(|&&(y, _)| y < stack.top + risen);
         let free = |y: usize| y.checked_sub(risen).map_or(0, |y| stack.free[y]);
-        rows.map(|&(y, cells)| i64::from((cells & !free(y)).count_ones())).sum()
+        let mut blocked = 0;
+        // `sum` would not be inlined, so `count_ones` would lose the instructions that `cpu` chose.
+        for &(y, cells) in self.entrance.iter().take_while(|&&(y, _)| y < stack.top + risen) {
+            blocked += i64::from((cells & !free(y)).count_ones());
+        }
+        blocked
     }
 }

@@ -1,6 +1,8 @@
 //! Small questions about a board that several searches ask.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 
 use crate::grid::{Board, Point};
 
@@ -16,5 +18,5 @@ pub(crate) fn scale(board: &Board) -> usize {
 
 /// Stands for a board in a search's table of those that it has seen.
 pub(super) fn board_hash(board: &Board) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(board)
+    FixedState::default().hash_one(board)
 }

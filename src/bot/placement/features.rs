@@ -194,10 +194,12 @@ impl<const N: usize> Probes<N> {
         let (counts, chances) = all.split_at_mut(COUNT - CHANCES);
         let (outline, texture, fill) =
             (outline(model, open), texture(model, open), fill(model, open));
-        for (feature, count) in
-            counts.iter_mut().zip([&outline[..], &texture, &fill].into_iter().flatten())
-        {
-            *feature = *count as f32;
+        let mut next = 0;
+        for part in [&outline[..], &texture, &fill] {
+            for &count in part {
+                counts[next] = count as f32;
+                next += 1;
+            }
         }
         chances.copy_from_slice(&self.chances(model, open, scratch));
         all

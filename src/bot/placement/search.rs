@@ -1,6 +1,6 @@
 //! The bit-set search behind one interface, whatever the size of the board.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::beam::{Beam, Candidate, Effort, Guide, Layers, Problem};
 use super::bits::Bits;
@@ -97,7 +97,7 @@ impl<const N: usize> Compiled<N> {
             variant: variant.clone(),
             model: Model::new(board, &variant.rules().groups),
             probes: None,
-            stamps: HashMap::new(),
+            stamps: HashMap::default(),
             beam: Beam::default(),
         }
     }
@@ -170,7 +170,7 @@ impl<const N: usize> Search for Compiled<N> {
             model,
             block: position.block,
             layers: vec![position.board.clone()],
-            numbers: HashMap::new(),
+            numbers: HashMap::default(),
         });
         let layers = boards.as_mut().map(|boards| boards as &mut dyn Layers<N>);
         let mut problem = Problem { model, open, choices: &choices, depth: position.depth, layers };

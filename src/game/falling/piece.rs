@@ -56,10 +56,12 @@ impl<'a> Motion<'a> {
         Self { shape: &rules.shapes[shape], body, board, drop_on_entry }
     }
 
+    #[inline]
     fn state(self, pose: Pose) -> &'a State {
         &self.body.states[pose.state]
     }
 
+    #[inline]
     fn pattern(self, pose: Pose) -> &'a Pattern {
         &self.shape.orientations()[self.state(pose).orientation]
     }
@@ -74,6 +76,7 @@ impl<'a> Motion<'a> {
         self.state(pose).cells.iter().map(move |&cell| cell + pose.at)
     }
 
+    #[inline]
     pub fn fits(self, pose: Pose) -> bool {
         self.board.fits(self.pattern(pose), pose.at + self.state(pose).corner)
     }
@@ -90,6 +93,7 @@ impl<'a> Motion<'a> {
         Some(self.shifted(pose, Point::DOWN).filter(|_| self.drop_on_entry).unwrap_or(pose))
     }
 
+    #[inline]
     pub fn shifted(self, pose: Pose, step: Point) -> Option<Pose> {
         Some(Pose { at: pose.at + step, ..pose }).filter(|&moved| self.fits(moved))
     }

@@ -163,10 +163,12 @@ impl Kinds {
     }
 
     /// The kind of that letter; with none, what a plain block is like.
+    #[inline]
     pub fn get(&self, letter: Option<Letter>) -> &BlockKind {
         letter.and_then(|letter| self.place(letter)).map_or(&PLAIN, |place| &self.list[place])
     }
 
+    #[inline]
     pub fn of(&self, block: Block) -> &BlockKind {
         self.get(block.letter)
     }
@@ -183,6 +185,7 @@ impl Kinds {
     }
 
     /// Whether `cell` never falls, and so stops what is above it.
+    #[inline]
     pub fn stays_put(&self, cell: Cell) -> bool {
         cell.block().map_or(cell.is_fixed(), |block| self.of(block).fixed)
     }

@@ -48,6 +48,7 @@ impl Search {
         self.found.iter().map(|&it| (self.choice(it).1.lock, it.value)).collect()
     }
 
+    #[inline]
     pub(super) fn choice(&self, candidate: Candidate) -> (Branch, Choice) {
         let Candidate { place: Reverse((branch, spot)), spin, .. } = candidate;
         let (branch, [_, form, y, x]) = (self.branches[branch as usize], spot.to_be_bytes());

@@ -10,9 +10,11 @@ mod frontier;
 mod guess;
 mod history;
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
+
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 use self::candidates::{Branch, Candidate};
 use self::frontier::Frontier;
@@ -108,7 +110,7 @@ pub(super) struct Search {
     seen: HashMap<u64, i64>,
     pass: Pass,
     /// By shape and orientation.
-    movers: BTreeMap<(usize, usize), Arc<Mover>>,
+    movers: HashMap<(usize, usize), Arc<Mover>>,
     /// What may come next, with its odds.
     guesses: Vec<(Piece, u32)>,
     reach: Reach<u64>,
@@ -130,9 +132,9 @@ impl Search {
             branches: Vec::new(),
             frontiers: Vec::new(),
             depth: 0,
-            seen: HashMap::new(),
+            seen: HashMap::default(),
             pass: Pass::default(),
-            movers: BTreeMap::new(),
+            movers: HashMap::default(),
             guesses: typical_pieces(rules, MAX_GUESSES),
             reach: Reach::new(row_count(&rules.board)),
             scratch: Forecast::bare(&rules.board),
@@ -236,7 +238,7 @@ impl Search {
         self.work += evaluator.cost(&position);
         let (turns, gains) = (before.turns + 1, before.gains + turn.gain);
 
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FixedState::default().build_hasher();
         (turns, held, used).hash(&mut hasher);
         evaluator.hash(&position, &mut hasher);
         if turn.end.is_none() {
