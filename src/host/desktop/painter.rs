@@ -29,19 +29,19 @@ pub(super) struct Painter {
 /// Some shapes, and their triangles on the graphics card.
 struct Batch {
     shapes: Vec<ClippedShape>,
-    meshes: Vec<(egui::Rect, TextureId, Mesh)>,
+    meshes: Vec<(egui::Rect, TextureId, Triangles)>,
 }
 
 impl Batch {
     fn new(
-        gfx: &GraphicsContext,
-        egui: &egui::Context,
+        (gfx, egui): (&GraphicsContext, &egui::Context),
         shapes: &[ClippedShape],
         scale: f32,
+        spares: &mut Vec<Triangles>,
     ) -> Batch {
         let upload = |ClippedPrimitive { clip_rect, primitive }| match primitive {
             Primitive::Mesh(mesh) if !mesh.indices.is_empty() => {
-                Some((clip_rect, mesh.texture_id, upload_mesh(gfx, &mesh)))
+                Some((clip_rect, mesh.texture_id, Triangles::upload(gfx, mesh, spares)))
             }
             _ => None,
         };
@@ -49,6 +49,36 @@ impl Batch {
         Batch { shapes: shapes.to_vec(), meshes: meshes.collect() }
     }
 }
+
+/// A mesh on the graphics card, with a copy of its indices.
+struct Triangles {
+    mesh: Mesh,
+    indices: Vec<u32>,
+}
+
+impl Triangles {
+    /// Buffers are slow to make. A piece that moves or a clock that runs changes only its vertices,
+    /// so they are written over those of one of the `spares` that is joined up the same way.
+    fn upload(gfx: &GraphicsContext, mesh: egui::Mesh, spares: &mut Vec<Triangles>) -> Triangles {
+        let convert = |vertex: &egui::epaint::Vertex| Vertex {
+            position: vertex.pos.into(),
+            uv: vertex.uv.into(),
+            color: vertex.color.to_normalized_gamma_f32(),
+        };
+        let vertices: Vec<_> = mesh.vertices.iter().map(convert).collect();
+        let indices = mesh.indices;
+        let fits =
+            |it: &Triangles| it.mesh.vertex_count() == vertices.len() && it.indices == indices;
+        if let Some(spare) = spares.iter().position(fits).map(|place| spares.swap_remove(place)) {
+            let (buffer, _) = spare.mesh.wgpu();
+            gfx.wgpu().queue.write_buffer(buffer, 0, bytemuck::cast_slice(&vertices));
+            return spare;
+        }
+        let mesh = Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &indices });
+        Triangles { mesh, indices }
+    }
+}
+
 impl Painter {
     pub fn new(gfx: &GraphicsContext) -> Painter {
         let canvas = window_sized(gfx);
@@ -117,22 +147,14 @@ impl Painter {
         shapes: &[ClippedShape],
         scale: f32,
     ) -> Canvas {
-        let mut earlier = std::mem::take(&mut self.kept);
-        if std::mem::replace(&mut self.scale, scale) != scale {
-            earlier.clear();
-        }
-        self.kept.extend(batches::split(shapes).map(|shapes| {
-            match earlier.iter().position(|old| batches::are_same(&old.shapes, shapes)) {
-                Some(index) => earlier.remove(index),
-                None => Batch::new(gfx, egui, shapes, scale),
-            }
-        }));
-
+        self.renew_batches((gfx, egui), shapes, scale);
         let mut canvas = Canvas::from_image(gfx, self.canvas.clone(), Color::BLACK);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
         let corner = egui::pos2(self.canvas.width() as f32, self.canvas.height() as f32);
         let screen = egui::Rect::from_min_max(egui::Pos2::ZERO, corner);
-        for (clip, texture, mesh) in self.kept.iter().flat_map(|batch| &batch.meshes) {
+        for (clip, texture, Triangles { mesh, .. }) in
+            self.kept.iter().flat_map(|batch| &batch.meshes)
+        {
             let Some((texture, sampler)) = self.textures.get(texture) else { continue };
             let clip = (*clip * scale).intersect(screen);
             let (min, max) = (clip.min.round(), clip.max.round());
@@ -147,6 +169,30 @@ impl Painter {
             }
         }
         canvas
+    }
+
+    /// Keeps the last frame's batches that are the same in `shapes`, and makes the others.
+    fn renew_batches(
+        &mut self,
+        contexts: (&GraphicsContext, &egui::Context),
+        shapes: &[ClippedShape],
+        scale: f32,
+    ) {
+        let mut earlier = std::mem::take(&mut self.kept);
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            earlier.clear();
+        }
+        let with_same = |shapes| {
+            let place = earlier.iter().position(|old| batches::are_same(&old.shapes, shapes));
+            (shapes, place.map(|place| earlier.remove(place)))
+        };
+        let wanted: Vec<_> = batches::split(shapes).map(with_same).collect();
+        let unused = earlier.into_iter().flat_map(|batch| batch.meshes);
+        let mut spares = unused.map(|(_, _, triangles)| triangles).collect();
+        for (shapes, same) in wanted {
+            self.kept
+                .push(same.unwrap_or_else(|| Batch::new(contexts, shapes, scale, &mut spares)));
+        }
     }
 
     /// Draws a recorded canvas and shows it.
@@ -175,14 +221,4 @@ impl Painter {
 
 fn window_sized(gfx: &GraphicsContext) -> Image {
     ScreenImage::new_raw(gfx, RAW, 1.0, 1.0, 1).image(gfx)
-}
-
-fn upload_mesh(gfx: &GraphicsContext, mesh: &egui::Mesh) -> Mesh {
-    let convert = |vertex: &egui::epaint::Vertex| Vertex {
-        position: vertex.pos.into(),
-        uv: vertex.uv.into(),
-        color: vertex.color.to_normalized_gamma_f32(),
-    };
-    let vertices: Vec<_> = mesh.vertices.iter().map(convert).collect();
-    Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &mesh.indices })
 }
