@@ -3,7 +3,7 @@
 use super::{Board, Point, bits};
 
 /// A bit for each cell of a board, hidden rows included. Its points must lie on that board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct CellSet {
     hidden: i32,
     rows: Vec<u64>,

@@ -28,7 +28,7 @@ use web_time::Instant;
 use self::animation::Animation;
 pub(crate) use self::arrangement::Arrangement;
 use self::arrangement::Needs;
-use self::draw::{Frame, Lattice};
+use self::draw::{Frame, Kept, Lattice};
 pub(crate) use self::gauges::{has_points, time_figure};
 use self::layout::Strips;
 use self::playfield::Playfield;
@@ -48,6 +48,7 @@ pub(crate) struct Stage {
     animation: Animation,
     sounds: Sounds,
     scoreboard: Scoreboard,
+    previews: Kept,
     /// Whether its moves make no sound, as an opponent's do.
     pub is_silent: bool,
     /// The size, in cells, that every shape fits in as it is dealt.
@@ -89,6 +90,7 @@ impl Stage {
             animation: Animation::default(),
             sounds: Sounds::new(game),
             scoreboard: Scoreboard::default(),
+            previews: Kept::default(),
             is_silent: false,
             largest: patterns.map(draw::pattern_size).fold(Vec2::splat(1.0), Vec2::max),
             target,
@@ -207,7 +209,8 @@ impl Stage {
             let progress = (game.score(), self.has_reached_target);
             panels::target(painter, view.layout.board, target, progress, app);
         }
-        supply::paint(painter, &view, game, extras, self.animation.tray_age(app.now), app);
+        let tray_age = self.animation.tray_age(app.now);
+        supply::paint(painter, &view, game, extras, (tray_age, &mut self.previews), app);
         if extras.is_covered {
             panels::cover(painter, view.layout.board, app);
         } else {

@@ -1,15 +1,16 @@
 //! Draws the board of a game in play: its blocks, the falling piece, and the glow behind them.
 
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use egui::{Color32, Painter, Rect, Shadow, Vec2};
 
 use super::animation::Animation;
-use super::draw::{self, Frame, Ink, Inks, Lattice, Markings, Sprite, Tiles};
+use super::draw::{self, Frame, Ink, Inks, Kept, Lattice, Markings, Sprite, Tiles};
 use super::forecast::Forecast;
 use super::gauges::last_seconds;
 use crate::game::Game;
-use crate::grid::{Block, Cell, Point};
+use crate::grid::{Block, Board, Cell, Point};
 use crate::ui::app::App;
 use crate::variant::Mode;
 use crate::variant::rules::Fact;
@@ -22,6 +23,7 @@ pub(super) struct Playfield {
     markings: Markings,
     has_holes: bool,
     forecast: Option<Forecast>,
+    board: Kept,
 }
 
 impl Playfield {
@@ -30,6 +32,7 @@ impl Playfield {
             markings: Markings::new(game.board(), &game.variant().rules().groups),
             has_holes: game.board().points().any(|at| game.board().get(at) == Cell::Hole),
             forecast: None,
+            board: Kept::default(),
         }
     }
 
@@ -49,14 +52,20 @@ impl Playfield {
 
         let beat = animation.beat(app.now);
         let shown = beat.map_or(board, |(beat, _)| &beat.board);
-        let mut inks = Inks::default();
-        let mut ink =
-            |block| inks.of_block(&app.theme, game.variant(), block).faded(visibility(game, block));
+        let (mut inks, fade) = (Inks::default(), Fade::of(game));
+        let mut ink = |block| {
+            let ink = inks.of_block(&app.theme, game.variant(), block);
+            fade.map_or(ink, |fade| ink.faded(fade.visibility(block)))
+        };
         let is_falling = |at| beat.is_some_and(|(beat, _)| beat.landings.contains(at));
         let is_in_body = |block: Block| game.variant().traits().can_lift && block.shape().is_some();
-        draw::board(painter, &app.theme, lattice, (shown, &self.markings), |at, block| {
-            let is_drawn_later = is_falling(at) || is_in_body(block);
-            if is_drawn_later { Ink::plain(Color32::TRANSPARENT) } else { ink(block) }
+        let landings = beat.map(|(beat, _)| &beat.landings);
+        let subject = (Appearance(shown), landings, fade, lattice.is_turned);
+        self.board.paint(painter, lattice.area(size), subject, &mut || {
+            draw::board(painter, &app.theme, lattice, (shown, &self.markings), |at, block| {
+                let is_drawn_later = is_falling(at) || is_in_body(block);
+                if is_drawn_later { Ink::plain(Color32::TRANSPARENT) } else { ink(block) }
+            });
         });
         let rules = game.variant().rules();
         draw::labels(painter, (&app.theme, &app.text), lattice, shown, &rules.cell_labels);
@@ -92,13 +101,37 @@ impl Playfield {
     }
 }
 
-/// How much of a block can be seen, under rules that fade them. All shows when the game is over.
-fn visibility(game: &Game, block: Block) -> f32 {
-    let rules = game.variant().rules();
-    let fade = rules.blocks.fade(game.tally().values(rules)).filter(|_| !game.is_over());
-    fade.zip(block.placed_at()).map_or(1.0, |(fade, placed)| {
-        (placed + fade).saturating_sub(game.time()).div_duration_f32(FADING).min(1.0)
-    })
+/// A board, told from others also by where its blocks came from, which its own hash leaves out.
+struct Appearance<'a>(&'a Board);
+
+impl Hash for Appearance<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+        self.0.blocks().for_each(|(_, block)| (block.shape(), block.placed_at()).hash(state));
+    }
+}
+
+/// How blocks fade, under rules that fade them.
+#[derive(Clone, Copy, Hash)]
+struct Fade {
+    after: Duration,
+    now: Duration,
+}
+
+impl Fade {
+    /// All shows when the game is over.
+    fn of(game: &Game) -> Option<Fade> {
+        let rules = game.variant().rules();
+        let after = rules.blocks.fade(game.tally().values(rules)).filter(|_| !game.is_over())?;
+        Some(Fade { after, now: game.time() })
+    }
+
+    /// How much of `block` can be seen.
+    fn visibility(self, block: Block) -> f32 {
+        block.placed_at().map_or(1.0, |placed| {
+            (placed + self.after).saturating_sub(self.now).div_duration_f32(FADING).min(1.0)
+        })
+    }
 }
 
 /// The falling piece and its ghost.
@@ -151,7 +184,7 @@ mod tests {
         let seen = |moves| {
             let game = game.after(&Move::parse_list(moves).unwrap()).unwrap();
             let (_, block) = game.board().blocks().last().unwrap();
-            visibility(&game, block)
+            Fade::of(&game).map_or(1.0, |fade| fade.visibility(block))
         };
         assert_eq!([seen("HD wait:900"), seen("HD HD")], [1.0, 0.0]);
     }

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::Extras;
 use super::arrangement::{Arrangement, TAG, shape_of, tag_of};
-use super::draw::{self, Frame, Ink};
+use super::draw::{self, Frame, Ink, Kept};
 use super::panels::captioned;
 use crate::game::Game;
 use crate::ui::app::App;
@@ -29,13 +29,14 @@ pub(super) fn most_previews(game: &Game) -> usize {
     queue.len().saturating_sub(in_hand).min(supply.previews).max(game.previews().count())
 }
 
-/// `tray_age` is the seconds since the tray was refilled, if its shapes may slide in.
+/// `tray_age` is the seconds since the tray was refilled, if its shapes may slide in. `kept` is for
+/// the previews.
 pub(super) fn paint(
     painter: &Painter,
     view: &Arrangement,
     game: &Game,
     extras: &Extras<'_>,
-    tray_age: Option<f32>,
+    (tray_age, kept): (Option<f32>, &mut Kept),
     app: &App,
 ) {
     // All panels come before any shape, since each change of texture costs a draw call.
@@ -50,9 +51,10 @@ pub(super) fn paint(
     }
     // A row of previews is low, so its tall shapes shrink rather than all of them.
     let usual = view.largest.min(vec2(5.0, if view.previews_run_down { 3.0 } else { 2.0 }));
+    let cell =
+        |room: Rect| (room.size() / usual).min_elem().min(view.layout.lattice.cell.max(14.0));
     let piece = |room: Rect, piece: Piece, opacity: f32| {
-        let cell = (room.size() / usual).min_elem().min(view.layout.lattice.cell.max(14.0));
-        draw::piece(painter, room, cell, (&app.theme, game.variant(), piece), |it| {
+        draw::piece(painter, room, cell(room), (&app.theme, game.variant(), piece), |it| {
             it.faded(opacity)
         });
     };
@@ -73,13 +75,14 @@ pub(super) fn paint(
             vec2(room.width() / count, 0.0)
         };
         let first = Rect::from_min_size(room.min, room.size() - step * (count - 1.0));
-        for (place, next) in game.previews().enumerate() {
-            piece(
-                first.translate(step * place as f32).shrink(first.size().min_elem() * 0.1),
-                next,
-                1.0,
-            );
-        }
+        let first = first.shrink(first.size().min_elem() * 0.1);
+        let pieces: Vec<_> = game.previews().collect();
+        let subject = (&pieces, [step.x, step.y, cell(first)].map(f32::to_bits));
+        kept.paint(painter, first, subject, &mut || {
+            for (place, &next) in pieces.iter().enumerate() {
+                piece(first.translate(step * place as f32), next, 1.0);
+            }
+        });
     }
 }
 

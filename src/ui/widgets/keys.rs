@@ -12,7 +12,7 @@ const HINT_GAP: f32 = 16.0;
 const ROW_HEIGHT: f32 = 25.0;
 
 /// Some keys, and what they do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct KeyHint {
     pub keys: Vec<String>,
     pub action: String,

@@ -19,6 +19,7 @@ use crate::ui::app::App;
 use crate::ui::input::bindings::Action;
 use crate::ui::request::Request;
 use crate::ui::rival::Rival;
+use crate::ui::stage::draw::Kept;
 use crate::ui::stage::icons::Icon;
 use crate::ui::stage::layout::{Form, Strips};
 use crate::ui::stage::live::LiveGame;
@@ -47,6 +48,7 @@ pub(super) struct Hud {
     rival: Option<Arc<Rival>>,
     /// Where the title bar's buttons were in the latest frame.
     buttons: Vec<(Action, Rect)>,
+    key_hints: Kept,
 }
 
 impl Hud {
@@ -62,6 +64,7 @@ impl Hud {
             splits: BestSplits::default(),
             rival: request.rival.clone(),
             buttons: Vec::new(),
+            key_hints: Kept::default(),
         }
     }
 
@@ -151,7 +154,7 @@ impl Hud {
 
     /// Draws a prompt if one is due, and otherwise the game's keys in `footer`.
     pub fn paint_footer(
-        &self,
+        &mut self,
         painter: &Painter,
         (view, footer): (&Arrangement, Rect),
         phase: &Phase,
@@ -186,7 +189,8 @@ impl Hud {
         let mut hints = key_hints::of_moves(seat.game().variant(), keymap, allows_undo, app);
         let hint = |(key, action)| key_hints::of_actions(keymap, &[action], key, app);
         hints.extend([PAUSE, RETRY, HINT].map(hint));
-        widgets::hints(painter, footer, &hints);
+        let mut draw = || widgets::hints(painter, footer, &hints);
+        self.key_hints.paint(painter, footer, (&hints, app.screen().keys), &mut draw);
     }
 
     /// The names and values to list beside the board.

@@ -4,6 +4,7 @@ mod backdrop;
 mod board;
 mod digits;
 pub(crate) mod effects;
+mod kept;
 mod lattice;
 mod markings;
 mod packing;
@@ -21,6 +22,7 @@ pub(crate) use board::{
     piece_on, plain_ink, shape_ink, still,
 };
 pub(crate) use digits::Digits;
+pub(crate) use kept::Kept;
 pub(crate) use lattice::{Frame, Lattice};
 pub(crate) use markings::Markings;
 pub(crate) use packing::{body, labels, outline};
