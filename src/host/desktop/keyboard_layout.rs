@@ -3,50 +3,50 @@
 
 use std::sync::{Once, OnceLock};
 
-use ggez::winit::keyboard::{self, PhysicalKey};
+use ggez::winit::keyboard::PhysicalKey;
 use ggez::winit::platform::scancode::PhysicalKeyExtScancode;
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 
-use crate::ui::input::keys::{KeyCode, key_name};
+use crate::ui::input::keys::{KeyCode, key_named};
 
 /// An X key code is the kernel's plus this.
-const OFFSET: usize = 8;
+const OFFSET: u32 = 8;
 
 /// The Latin letter or mark that a key types, once the server has answered.
 pub(super) fn typed(code: KeyCode) -> Option<char> {
-    static SYMBOLS: OnceLock<Vec<u32>> = OnceLock::new();
+    static LAYOUT: OnceLock<Vec<(KeyCode, char)>> = OnceLock::new();
     static ASK: Once = Once::new();
     // Under Wayland the server may first have to start, and no frame must wait for that.
-    ASK.call_once(|| _ = std::thread::spawn(|| SYMBOLS.set(symbols().unwrap_or_default())));
-    // Digits are known by their digit even where they need Shift.
-    let name = key_name(code);
-    if name.starts_with("Digit") {
-        return None;
-    }
-    let code = keyboard::KeyCode::deserialize(StrDeserializer::<Error>::new(&name)).ok()?;
-    let key = PhysicalKey::Code(code).to_scancode()? as usize + OFFSET;
-    // Symbols under 256 are Latin-1.
-    let typed = char::from(u8::try_from(*SYMBOLS.get()?.get(key)?).ok()?);
-    Some(typed).filter(|typed| !typed.is_control() && !typed.is_whitespace())
+    ASK.call_once(|| _ = std::thread::spawn(|| LAYOUT.set(layout().unwrap_or_default())));
+    LAYOUT.get()?.iter().find(|(key, _)| *key == code).map(|&(_, typed)| typed)
 }
 
-/// The symbol of each key with no modifier, by X key code.
-fn symbols() -> Option<Vec<u32>> {
+/// Each key that types a Latin letter or mark with no modifier.
+fn layout() -> Option<Vec<(KeyCode, char)>> {
     let (server, _) = x11rb::connect(None).ok()?;
     let (first, last) = (server.setup().min_keycode, server.setup().max_keycode);
     let mapping = server.get_keyboard_mapping(first, last - first + 1).ok()?.reply().ok()?;
     let plain =
         mapping.keysyms.into_iter().step_by(usize::from(mapping.keysyms_per_keycode).max(1));
-    Some(std::iter::repeat_n(0, first.into()).chain(plain).collect())
+    let key = |(number, symbol): (u32, u32)| {
+        let PhysicalKey::Code(code) = PhysicalKey::from_scancode(number.checked_sub(OFFSET)?)
+        else {
+            return None;
+        };
+        // Symbols under 256 are Latin-1.
+        let (name, typed) = (format!("{code:?}"), char::from(u8::try_from(symbol).ok()?));
+        // Digits are known by their digit even where they need Shift.
+        let is_label = !name.starts_with("Digit") && !typed.is_control() && !typed.is_whitespace();
+        key_named(&name).zip(is_label.then_some(typed))
+    };
+    Some((first.into()..).zip(plain).filter_map(key).collect())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::input::keys::key_named;
+    use crate::ui::input::keys::key_name;
 
     #[test]
     fn every_key_that_winit_reports_is_stored_under_winits_name() {

@@ -28,6 +28,8 @@ pub(super) struct Desktop {
     file_dialog: rfd::FileDialog,
     /// Tells the event loop, which has the clipboard.
     wants_paste: Rc<Cell<bool>>,
+    /// Set by the tests of the real window, which a busy machine stalls all the time.
+    is_patient: bool,
 }
 
 impl Desktop {
@@ -40,6 +42,7 @@ impl Desktop {
             platform: Platform::of(window),
             file_dialog: rfd::FileDialog::new().set_parent(window),
             wants_paste,
+            is_patient: std::env::var_os("GRIDLARK_TEST_PATIENT").is_some(),
         }
     }
 }
@@ -67,11 +70,7 @@ impl Host for Desktop {
     }
 
     fn longest_frame_gap(&self) -> Duration {
-        // A busy machine stalls the tests of the real window all the time.
-        match std::env::var_os("GRIDLARK_TEST_PATIENT") {
-            Some(_) => Duration::MAX,
-            None => LONGEST_FRAME_GAP,
-        }
+        if self.is_patient { Duration::MAX } else { LONGEST_FRAME_GAP }
     }
 
     fn run_in_background(&self, mut job: Job) {

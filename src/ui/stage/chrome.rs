@@ -91,7 +91,9 @@ pub(crate) fn banner_beside(
         painter.layout_job(job)
     };
     // Smaller type is better than a last word on a row of its own.
-    let whole = [14.5, 13.0].into_iter().map(lay_out).filter(|galley| !galley.elided);
+    let large = lay_out(14.5);
+    let smaller = (large.elided || large.rows.len() > 1).then(|| lay_out(13.0));
+    let whole = [Some(large), smaller].into_iter().flatten().filter(|galley| !galley.elided);
     let galley = whole.min_by_key(|galley| galley.rows.len()).unwrap_or_else(|| lay_out(11.5));
     let size = (galley.size() + vec2(24.0 + indent, 13.0)).max(Vec2::splat(picture + 8.0));
     let pill = Rect::from_center_size(room.center(), size.min(room.size()));

@@ -6,9 +6,10 @@ mod goals;
 mod results;
 mod titles;
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
+
+use foldhash::HashMap;
 
 pub(crate) use self::results::{figures, result_key, turns_key};
 use crate::store::TouchControls;

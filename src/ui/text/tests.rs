@@ -66,7 +66,7 @@ fn the_source_and_the_language_files_have_the_same_keys() {
 
 #[test]
 fn braces_in_a_value_are_not_filled_again() {
-    let text = Text([("k".to_owned(), "{a} and {b}".to_owned())].into());
+    let text = Text([("k".to_owned(), "{a} and {b}".to_owned())].into_iter().collect());
     assert_eq!(text.tr_with("k", &[("a", &"{b}"), ("b", &2)]), "{b} and 2");
 }
 

@@ -253,8 +253,9 @@ impl Effects {
 
 /// Words with an outline, so that they read over any blocks, kept within the board's width.
 fn words(painter: &Painter, (at, board): (Pos2, Rect), text: &str, size: f32, color: Color32) {
-    let galley =
-        super::elided(painter, text, fonts::bold(size), color, (board.width().max(320.0), 1));
+    // In no colour, so that they are not shaped again at each step of their fading.
+    let room = (board.width().max(320.0), 1);
+    let galley = super::elided(painter, text, fonts::bold(size), Color32::PLACEHOLDER, room);
     let half = (galley.size().x / 2.0).min(board.width() / 2.0);
     let x = at.x.max(board.left() + half).min(board.right() - half);
     let corner = Align2::CENTER_TOP.anchor_size(egui::pos2(x, at.y), galley.size()).min;
