@@ -18,8 +18,6 @@ fn mods_appear_in_the_menu_and_a_broken_one_stops_nothing() {
     machine.write("mods/broken.ron", "Variant(\n  extends: \"tens\",\n  bord: (),\n)");
     let mut rig = machine.menu();
     rig.enter("gallery");
-    // The shipped shelves take a second row of tabs when they have loaded, which moves the cards.
-    rig.wait_for_text("Old school");
     rig.click("Your mods ⚠");
     rig.wait_for_text("Line 3: ");
 

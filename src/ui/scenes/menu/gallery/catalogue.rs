@@ -57,6 +57,8 @@ impl Catalogue {
             });
             has_changed |= self.mods.poll(Some(&app.library), watcher.changed(), app);
         }
+        // Alone, the mods would be pushed from under the pointer when the others came.
+        has_changed &= self.shipped.loads > 0;
         if has_changed {
             self.shelve();
         }
