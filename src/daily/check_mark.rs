@@ -123,12 +123,12 @@ impl Help {
 }
 
 impl Stake {
-    /// `saves` has the unfinished games of the same rules, of any date.
+    /// `saves` reads the unfinished games of the same rules, of any date.
     pub fn of(
         date: NaiveDate,
         today: NaiveDate,
         date_has_mark: bool,
-        saves: &[(Attempt, Progress)],
+        saves: impl FnOnce() -> Vec<(Attempt, Progress)>,
     ) -> Stake {
         // Asked as for a hint, since a save that is already assisted has no mark to lose.
         let can_earn_mark = |&(attempt, progress): &(Attempt, Progress)| {
@@ -137,7 +137,7 @@ impl Stake {
         };
         if date >= today && !date_has_mark {
             Stake::Mark
-        } else if saves.iter().any(can_earn_mark) {
+        } else if saves().iter().any(can_earn_mark) {
             Stake::MarkOfSave
         } else {
             Stake::Records

@@ -53,13 +53,12 @@ impl Profile {
         }
         let (rules, has_mark) =
             (self.digest_of(variant), self.calendar(variant).day(date).check_mark);
-        let saves = self.unfinished(|_, _| {});
-        let games = saves.iter().filter_map(|save| self.history.digests.record_of(save));
-        let attempts: Vec<_> = games
-            .filter(|game| game.rules() == rules)
-            .filter_map(|game| Some((game.attempt()?, game.standing.into())))
-            .collect();
-        Some(Stake::of(date, today, has_mark, &attempts))
+        Some(Stake::of(date, today, has_mark, || {
+            let saves = self.unfinished(|_, _| {});
+            let games = saves.iter().filter_map(|save| self.history.digests.record_of(save));
+            let games = games.filter(|game| game.rules() == rules);
+            games.filter_map(|game| Some((game.attempt()?, game.standing.into()))).collect()
+        }))
     }
 
     /// Notes that the player has seen the bot play `date`. Whatever they play of it from now on is
