@@ -85,12 +85,13 @@ impl Active {
 
     /// Falls up to `most` rows, and says how many it did.
     pub fn fall(&mut self, round: &Round, most: u32) -> u32 {
-        let mut rows = 0;
-        while rows < most && !self.landed {
-            self.move_to(round, Pose { at: self.pose.at + Point::DOWN, ..self.pose }, false);
-            (self.kick, self.fell_at) = (None, round.time);
-            rows += 1;
+        if self.landed || most == 0 {
+            return 0;
         }
+        let pose = round.motion(self.dealt.shape).lowered(self.pose, most);
+        let rows = pose.at.y.abs_diff(self.pose.at.y);
+        self.move_to(round, pose, false);
+        (self.kick, self.fell_at) = (None, round.time);
         rows
     }
 

@@ -99,8 +99,19 @@ impl<'a> Motion<'a> {
     }
 
     /// Where it lands if it falls straight down.
-    pub fn dropped(self, mut pose: Pose) -> Pose {
-        while let Some(lower) = self.shifted(pose, Point::DOWN) {
+    pub fn dropped(self, pose: Pose) -> Pose {
+        self.lowered(pose, u32::MAX)
+    }
+
+    /// Where it is after falling straight down, by at most `rows`.
+    pub fn lowered(self, mut pose: Pose, rows: u32) -> Pose {
+        let lowest = pose.at.y.saturating_add_unsigned(rows);
+        // Over the stack nothing is in its way.
+        let on_top = self.board.top() - self.state(pose).corner.y - self.pattern(pose).height();
+        pose.at.y = on_top.clamp(pose.at.y, lowest);
+        while pose.at.y < lowest
+            && let Some(lower) = self.shifted(pose, Point::DOWN)
+        {
             pose = lower;
         }
         pose
