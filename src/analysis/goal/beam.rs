@@ -3,7 +3,9 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 
 use super::{Aim, slots_behind};
 use crate::analysis::solver::succeeded;
@@ -131,7 +133,7 @@ impl<'a> Beam<'a> {
 
     /// Equal for games that will go on alike, unless the play moves a seeded stream on.
     fn key(&self, game: &Game) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FixedState::default().build_hasher();
         let rules = game.variant().rules();
         let (dealer, values) = (game.dealer(), game.tally().values(rules));
         (game.board(), game.tray(), game.dealt(), game.held()).hash(&mut hasher);

@@ -18,7 +18,7 @@ use super::view::View;
 use super::weights::WEIGHT_SCALE;
 use crate::game::kernel::{Placement, Position};
 use crate::game::{Ending, Game, Spin};
-use crate::grid::{Board, GroupKind, Point, bits};
+use crate::grid::{Board, GroupKind};
 use crate::variant::rules::{Arrival, Cancel, Clearing, Fact, Moment, Rules};
 use crate::variant::{Piece, Variant};
 
@@ -137,8 +137,8 @@ impl Evaluator {
     pub fn look(&mut self, game: &Game, weights: Features) {
         let board = game.board();
         let fixed = |y| {
-            let fixed = bits(board.row(y)).filter(|&x| board.get(Point::new(x, y)).is_fixed());
-            fixed.fold(0, |row, x| row | 1 << x)
+            let fixed = board.special_in_row(y).filter(|(_, cell)| cell.is_fixed());
+            fixed.fold(0, |row, (x, _)| row | 1 << x)
         };
         self.ground.fixed = board.ys().rev().map(fixed).collect();
         let is_colors_alone = self.colors.is_some() && self.rules().groups.is_empty();

@@ -171,46 +171,86 @@ pub(super) struct Ground {
 
 impl Ground {
     /// The features of a stack, with those of a turn left at zero.
+    ///
+    /// It makes several passes, since a single one would have more values than there are registers.
     #[inline(always)]
     pub fn survey(&self, stack: &Stack) -> Features {
-        let count = |cells: u64| cells.count_ones() as i32;
         let (free, fixed) = (&stack.free[..stack.top], &self.fixed[..stack.top]);
         let mut found = Features::default();
-        let mut surface = Surface::default();
-        let (mut above, mut covered, mut deepest) = (self.full, 0, self.full);
+        self.count_gaps(free, fixed, &mut found);
+        let deepest = self.trace_surface(free, fixed, &mut found);
+        found.shaft = shaft(free, deepest & deepest.wrapping_neg());
+        found.burden = if found.holes > 0 { burden(free, fixed) } else { 0 };
+        found
+    }
+
+    /// Counts each kind of empty cell, from the top down.
+    #[inline(always)]
+    fn count_gaps(&self, free: &[u64], fixed: &[u64], found: &mut Features) {
+        let (mut above, mut covered) = (self.full, 0);
         for (y, (&row, &fixed)) in free.iter().zip(fixed).enumerate().rev() {
             let (holes, open) = (row & covered, row & !covered);
-            let blocks = self.full & !row & !fixed;
-            found.height += i32::from(covered | blocks != 0);
             found.breaks += count(row & !(row << 1)) - 1;
             found.caves += count(row & !above);
-            found.holes += count(holes);
-            found.holed_rows += i32::from(holes != 0);
-            found.open_holes += count(holes & (open << 1 | open >> 1));
-            found.ready += i32::from(holes == 0 && count(open) == 1);
+            if holes == 0 {
+                found.ready += i32::from(count(open) == 1);
+            } else {
+                found.holes += count(holes);
+                found.holed_rows += 1;
+                found.open_holes += count(holes & (open << 1 | open >> 1));
+            }
             let slots = open & !(row << 1) & !(row >> 1);
             found.slots += count(slots);
             found.wells += depth_under(slots, &free[..y]);
+            (above, covered) = (row, covered | self.full & !row & !fixed);
+        }
+        found.ready = found.ready.min(self.tallest);
+    }
+
+    /// Measures the height and the steps of the surface, and gives the deepest columns.
+    #[inline(always)]
+    fn trace_surface(&self, free: &[u64], fixed: &[u64], found: &mut Features) -> u64 {
+        let mut surface = Surface::default();
+        let (mut above, mut covered, mut deepest) = (self.full, 0, self.full);
+        for (&row, &fixed) in free.iter().zip(fixed).rev() {
+            let open = row & !covered;
             surface.add(above & !row & !covered);
             deepest = if open == 0 { deepest } else { open };
-            (above, covered) = (row, covered | blocks);
+            (above, covered) = (row, covered | self.full & !row & !fixed);
+            found.height += i32::from(covered != 0);
         }
         surface.add(above & !covered);
         (found.flat, found.steps, found.ledges) = surface.kinds();
-        found.ready = found.ready.min(self.tallest);
-
-        let shaft = deepest & deepest.wrapping_neg();
-        let (mut gaps, mut depth) = (0, 0);
-        for (&row, &fixed) in free.iter().zip(fixed) {
-            gaps = (gaps | row) & !fixed;
-            found.burden += count(gaps & !row);
-            let is_empty = row & shaft != 0;
-            depth = if is_empty { depth + 1 } else { 0 };
-            found.shaft = if is_empty { found.shaft } else { 0 };
-            found.shaft += if row & (shaft << 1 | shaft >> 1) == 0 { depth } else { 0 };
-        }
-        found
+        deepest
     }
+}
+
+#[inline(always)]
+fn count(cells: u64) -> i32 {
+    cells.count_ones() as i32
+}
+
+/// The slots and wells in the open part of one `column`.
+#[inline(always)]
+fn shaft(free: &[u64], column: u64) -> i32 {
+    // Each cell counts once for every slot that it is in or under.
+    let (mut total, mut slots) = (0, 0);
+    for &row in free.iter().rev().take_while(|&row| row & column != 0) {
+        slots += i32::from(row & (column << 1 | column >> 1) == 0);
+        total += slots;
+    }
+    total
+}
+
+/// How many blocks lie above a hole.
+#[inline(always)]
+fn burden(free: &[u64], fixed: &[u64]) -> i32 {
+    let (mut total, mut gaps) = (0, 0);
+    for (&row, &fixed) in free.iter().zip(fixed) {
+        gaps = (gaps | row) & !fixed;
+        total += count(gaps & !row);
+    }
+    total
 }
 
 /// How many empty cells lie in an unbroken line beneath each of `columns`, in all.
@@ -222,7 +262,7 @@ fn depth_under(mut columns: u64, below: &[u64]) -> i32 {
         if columns == 0 {
             break;
         }
-        depth += columns.count_ones() as i32;
+        depth += count(columns);
     }
     depth
 }

@@ -25,7 +25,8 @@ pub(super) fn row_count(board: &Board) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub form: usize,
-    pub x: u32,
+    /// As wide as the others: reading it back together with padding stalls the search.
+    pub x: usize,
     pub y: usize,
 }
 
@@ -148,7 +149,11 @@ impl Mover {
         let anchor = pose.at + self.forms[form].anchor;
         let x = u32::try_from(anchor.x).ok()?;
         let y = usize::try_from(self.height - 1 - anchor.y).ok()?;
-        (self.forms[form].columns.checked_shr(x)? & 1 == 1).then_some(Spot { form, x, y })
+        (self.forms[form].columns.checked_shr(x)? & 1 == 1).then_some(Spot {
+            form,
+            x: x as usize,
+            y,
+        })
     }
 
     pub fn can_spin(&self) -> bool {
@@ -161,7 +166,7 @@ impl Mover {
         let form = &self.forms[spot.form];
         let is_free = |dx: i32, dy: i32| {
             let row = free.get(spot.y.wrapping_add_signed(dy as isize));
-            row.is_some_and(|row| row.unbounded_shr(spot.x.wrapping_add_signed(dx)) & 1 == 1)
+            row.is_some_and(|row| row.unbounded_shr((spot.x as i32 + dx) as u32) & 1 == 1)
         };
         for &rule in &self.spins {
             let spin = match rule {
@@ -198,7 +203,7 @@ impl Mover {
     /// The cells that it covers at `spot`, in reading order.
     pub fn cells(&self, spot: Spot) -> impl Iterator<Item = Point> + '_ {
         self.forms[spot.form].cells.iter().map(move |&(dx, dy)| {
-            Point::new((spot.x + dx) as i32, self.height - 1 - (spot.y + dy) as i32)
+            Point::new(spot.x as i32 + dx as i32, self.height - 1 - (spot.y + dy) as i32)
         })
     }
 

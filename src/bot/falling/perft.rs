@@ -75,7 +75,7 @@ fn each_board(
     reach.search(stack.problem(mover, field.sinks));
     reach.landings(mover, |form, y, columns| {
         for x in bits(columns).filter(|_| y < field.visible) {
-            let (rules, spot) = (game.variant().rules(), Spot { form, x: x as u32, y });
+            let (rules, spot) = (game.variant().rules(), Spot { form, x: x as usize, y });
             let piece = mover.piece(*piece, spot);
             let blocks = kernel::blocks(rules, piece, mover.cells(spot), game.next_block());
             let mut board = board.clone();

@@ -6,6 +6,9 @@ use crate::game::Game;
 use crate::grid::{Block, Board, Cell};
 use crate::variant::rules::Clearing;
 
+/// Most stacks are no higher than this, and a fixed number of rows is copied without a call.
+const LOW: usize = 16;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Stack {
     /// The empty cells of each row, hidden rows included.
@@ -37,11 +40,14 @@ impl Stack {
         Problem { mover, free: &self.free, top: self.top, start: None, sinks }
     }
 
-    /// Becomes a copy of `other`, a stack of the same board, without touching the empty rows.
+    /// Becomes a copy of `other`, a stack of the same board, without touching most empty rows.
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
         let rows = self.top.max(other.top);
-        self.free[..rows].copy_from_slice(&other.free[..rows]);
+        match (self.free.first_chunk_mut::<LOW>(), other.free.first_chunk()) {
+            (Some(own), Some(others)) if rows <= LOW => *own = *others,
+            _ => self.free[..rows].copy_from_slice(&other.free[..rows]),
+        }
         self.top = other.top;
     }
 

@@ -121,7 +121,7 @@ fn fast_locks(game: &Game, piece: Piece, has_moved: bool) -> Locks {
     let mut reach = Reach::new(stack.free.len());
     reach.search(problem);
     reach.landings(&mover, |form, y, columns| {
-        for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
+        for spot in bits(columns).map(|x| Spot { form, x: x as usize, y }) {
             let spin = reach.spin(problem, spot);
             assert!(locks.insert(mover.cells(spot).collect(), spin).is_none(), "listed twice");
         }
@@ -198,7 +198,7 @@ proptest! {
         reach.search(before.stack.problem(&mover, evaluator.sinks));
         let mut after = before.clone();
         reach.landings(&mover, |form, y, columns| {
-            for spot in bits(columns).map(|x| Spot { form, x: x as u32, y }) {
+            for spot in bits(columns).map(|x| Spot { form, x: x as usize, y }) {
                 let lock = Lock { piece: FIRST, spot, spin: None };
                 evaluator.play(&before, lock, &mover, false, &mut after);
                 let (mut board, cells) = (game.board().clone(), Vec::from_iter(mover.cells(spot)));

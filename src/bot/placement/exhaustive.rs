@@ -1,7 +1,9 @@
 //! Tries every way to play, depth first, which is the only search that can show there is none.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 
 use super::boards::scale;
 use super::plays::{self, Play};
@@ -99,7 +101,7 @@ pub(crate) async fn try_all(game: &Game, budget: usize, is_goal: IsGoal<'_>) -> 
 /// Equal for games that will go on alike. The formulas' values count only where they can matter.
 fn game_hash(game: &Game) -> u64 {
     let with_tally = !game.variant().traits().follows_placements();
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = FixedState::default().build_hasher();
     (game.board(), game.tray(), game.turns()).hash(&mut hasher);
     (game.dealer().drawn(), with_tally.then(|| game.tally())).hash(&mut hasher);
     hasher.finish()

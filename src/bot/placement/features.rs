@@ -194,6 +194,7 @@ impl<const N: usize> Probes<N> {
         let (counts, chances) = all.split_at_mut(COUNT - CHANCES);
         let (outline, texture, fill) =
             (outline(model, open), texture(model, open), fill(model, open));
+        // A flattened iterator would not be inlined, and this runs for every board that is judged.
         let mut next = 0;
         for part in [&outline[..], &texture, &fill] {
             for &count in part {

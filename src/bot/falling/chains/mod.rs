@@ -185,7 +185,7 @@ impl Builder {
             self.boards.stack(line.board, job.rules.board.full_row(), &mut self.stack);
             self.reach.search(self.stack.problem(mover, job.sinks));
             self.reach.landings(mover, |form, y, columns| {
-                spots.extend(bits(columns).map(|x| Spot { form, x: x as u32, y }));
+                spots.extend(bits(columns).map(|x| Spot { form, x: x as usize, y }));
             });
             for spot in spots.drain(..) {
                 self.lock(job, line, (piece, mover, spot), beam);

@@ -75,7 +75,7 @@ impl Slots {
                         stuck &= !fits(1) & !fits(-1);
                     }
                     while stuck != 0 {
-                        let spot = Spot { form, x: stuck.trailing_zeros(), y: y as usize };
+                        let spot = Spot { form, x: stuck.trailing_zeros() as usize, y: y as usize };
                         stuck &= stuck - 1;
                         let slot = self.slot(index, free, spot);
                         if slot.as_ref().map(rank) > best.as_ref().map(rank) {
@@ -118,7 +118,7 @@ impl Slots {
     #[inline(always)]
     fn ends_at(&self, mover: &Mover, kick: &Kick, free: &[u64], spot: Spot) -> bool {
         let has =
-            |columns: u64, dx: i32| columns.unbounded_shr(spot.x.wrapping_add_signed(dx)) & 1 == 1;
+            |columns: u64, dx: i32| columns.unbounded_shr((spot.x as i32 + dx) as u32) & 1 == 1;
         let y = spot.y as i32;
         let starts = fits(mover, kick.from, free, y - kick.dy);
         if !has(starts, -kick.dx) || !has(kick.columns, 0) || !kick.vetoes.is_empty() {

@@ -111,7 +111,7 @@ impl Search {
                                 continue;
                             }
                             skips = evaluator.stride - 1;
-                            let spot = Spot { form, x: x as u32, y };
+                            let spot = Spot { form, x: x as usize, y };
                             let spin = if can_spin { reach.spin(problem, spot) } else { None };
                             let mut kind = None;
                             if learns && spin.is_none() {
