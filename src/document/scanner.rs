@@ -51,6 +51,7 @@ impl<'a> Scanner<'a> {
         skipped
     }
 
+    #[inline(always)]
     fn skip(&mut self, text: &str) -> bool {
         let found = self.rest().starts_with(text);
         self.at += if found { text.len() } else { 0 };
