@@ -137,7 +137,7 @@ impl Stake {
         };
         if date >= today && !date_has_mark {
             Stake::Mark
-        } else if saves().iter().any(can_earn_mark) {
+        } else if !date_has_mark && saves().iter().any(can_earn_mark) {
             Stake::MarkOfSave
         } else {
             Stake::Records

@@ -9,11 +9,12 @@ use std::time::Duration;
 
 use super::colors::{PARTS, Palette};
 use super::extent::ShapeExtent;
-use super::features::{ColorFeatures, Features, Ground};
+use super::features::{ColorFeatures, Features};
 use super::mover::{Mover, Spot};
 use super::network::{Estimator, Outlook};
 use super::payoffs::{Payoff, Payoffs, Prices, TurnKind, pay};
 use super::stack::{Stack, clears_simply};
+use super::survey::Ground;
 use super::view::View;
 use super::weights::WEIGHT_SCALE;
 use crate::game::kernel::{Placement, Position};

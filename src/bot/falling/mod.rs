@@ -23,6 +23,7 @@ mod route;
 mod search;
 mod stack;
 mod steps;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod thinker;

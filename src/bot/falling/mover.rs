@@ -25,7 +25,7 @@ pub(super) fn row_count(board: &Board) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub form: usize,
-    /// As wide as the others: reading it back together with padding stalls the search.
+    /// A `usize`, so that there is no padding: a wide load after a narrow store stalls the processor.
     pub x: usize,
     pub y: usize,
 }

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::grid::{Block, Board, Cell};
 use crate::variant::rules::Clearing;
 
-/// Most stacks are no higher than this, and a fixed number of rows is copied without a call.
+/// Most stacks are no higher than this, and a fixed number of rows is copied without a call to `memcpy`.
 const LOW: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

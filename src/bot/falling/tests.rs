@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Thinker;
 use super::evaluator::{Evaluator, Lock};
-use super::features::{Features, Ground};
+use super::features::Features;
 use super::mover::{Mover, Spot};
 use super::network::Slots;
 use super::payoffs::{Payoffs, TurnKind};
@@ -16,6 +16,7 @@ use super::reach::{Problem, Reach};
 use super::route::{Router, Target, finesse};
 use super::search::{Effort, Search};
 use super::stack::Stack;
+use super::survey::Ground;
 use super::view::View;
 use crate::bot::{Player, Skill, Step, move_list};
 use crate::game::{Event, Game, Move, Setup, Spin, kernel};

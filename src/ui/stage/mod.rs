@@ -42,7 +42,7 @@ use crate::ui::app::App;
 use crate::ui::sound::Cue;
 use crate::variant::Mode;
 
-/// What is shown and heard of a game besides its state.
+/// What is shown and heard of a game besides its state. Other rules need another stage.
 pub(crate) struct Stage {
     playfield: Playfield,
     animation: Animation,

@@ -101,7 +101,7 @@ impl Playfield {
     }
 }
 
-/// A board, told from others also by where its blocks came from, which its own hash leaves out.
+/// Hashes a board with each block's shape and time of placing, which `Board`'s own hash omits.
 struct Appearance<'a>(&'a Board);
 
 impl Hash for Appearance<'_> {

@@ -253,7 +253,7 @@ impl Effects {
 
 /// Words with an outline, so that they read over any blocks, kept within the board's width.
 fn words(painter: &Painter, (at, board): (Pos2, Rect), text: &str, size: f32, color: Color32) {
-    // In no colour, so that they are not shaped again at each step of their fading.
+    // Laid out in the placeholder colour, so that fading does not have them shaped again.
     let room = (board.width().max(320.0), 1);
     let galley = super::elided(painter, text, fonts::bold(size), Color32::PLACEHOLDER, room);
     let half = (galley.size().x / 2.0).min(board.width() / 2.0);

@@ -19,8 +19,8 @@ pub(crate) struct Kept {
 /// All that a drawing's shapes depend on, but for their textures.
 struct Basis {
     subject: u64,
-    /// The drawing's place, and the painter's clip and opacity.
-    setting: (Rect, Rect, f32),
+    /// The drawing's place, and the painter's clip, opacity and visibility.
+    setting: (Rect, Rect, f32, bool),
     theme: Arc<Theme>,
     /// egui lays this out again when the scale changes, or when it has dropped every glyph.
     sample_text: Arc<Galley>,
@@ -30,7 +30,7 @@ impl Basis {
     fn new(painter: &Painter, place: Rect, subject: u64) -> Basis {
         Basis {
             subject,
-            setting: (place, painter.clip_rect(), painter.opacity()),
+            setting: (place, painter.clip_rect(), painter.opacity(), painter.is_visible()),
             theme: Theme::of(painter.ctx()),
             sample_text: painter.layout_no_wrap(String::new(), FontId::default(), Color32::WHITE),
         }
@@ -44,7 +44,8 @@ impl Basis {
 }
 
 impl Kept {
-    /// Shows what `draw` puts on `painter`. That must depend only on `place`, `subject` and the theme.
+    /// Shows what `draw` puts on `painter`. That must depend only on `place`, `subject`, the theme,
+    /// and what is fixed for as long as `self` lives.
     pub fn paint(
         &mut self,
         painter: &Painter,
@@ -74,8 +75,7 @@ impl Kept {
         self.shapes.iter().all(|it| textures.meta(it.shape.texture_id()).is_some())
     }
 
-    /// Draws afresh, compares and erases, so that every test of a scene finds a subject that leaves
-    /// something out.
+    /// Draws afresh, compares and erases, so that any scene's test fails if a `subject` omits an input.
     #[cfg(test)]
     fn assert_current(&self, painter: &Painter, draw: &mut dyn FnMut()) {
         assert!(shapes_of(painter, draw) == self.shapes, "a kept drawing is stale");
