@@ -127,11 +127,14 @@ pub(super) fn is_in_group(rules: &Rules, board: &Board, at: Point) -> bool {
 
 /// The full groups that hold one of the `new` cells. One that was full already does not count again.
 fn full_groups(rules: &Rules, board: &Board, new: &[Point]) -> Vec<usize> {
+    let mut full = Vec::new();
     if new.is_empty() {
-        return Vec::new();
+        return full;
     }
-    let groups = rules.groups.iter().enumerate();
-    let full = groups
-        .filter(|(_, group)| group.is_full(board) && new.iter().any(|&cell| group.contains(cell)));
-    full.map(|(index, _)| index).collect()
+    for (index, group) in rules.groups.iter().enumerate() {
+        if group.is_full(board) && new.iter().any(|&cell| group.contains(cell)) {
+            full.push(index);
+        }
+    }
+    full
 }

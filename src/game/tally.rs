@@ -183,13 +183,18 @@ impl Tally {
         cells: impl Iterator<Item = Point> + Clone,
     ) {
         self.shape = Some(shape);
-        self.set(Fact::Cells, cells.clone().count());
-        let (xs, ys) = (cells.clone().map(|cell| cell.x), cells.clone().map(|cell| cell.y));
-        let bottom = ys.clone().max().unwrap_or(board.height() - 1);
+        let first = cells.clone().next().unwrap_or(Point::new(0, board.height() - 1));
+        let (mut count, mut left, mut right, mut top, mut bottom) =
+            (0, first.x, first.x, first.y, first.y);
+        for Point { x, y } in cells.clone() {
+            count += 1;
+            (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), bottom.max(y));
+        }
+        self.set(Fact::Cells, count);
         self.set(Fact::Landing, board.height() - 1 - bottom);
-        self.set(Fact::Left, xs.clone().min().unwrap_or(0));
-        self.set(Fact::Right, xs.max().unwrap_or(0));
-        self.set(Fact::Top, ys.min().unwrap_or(bottom));
+        self.set(Fact::Left, left);
+        self.set(Fact::Right, right);
+        self.set(Fact::Top, top);
         self.set(Fact::Bottom, bottom);
         if rules.mode == Mode::Falling {
             return self.set(Fact::Touching, board.touching(cells));

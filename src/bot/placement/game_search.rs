@@ -1,8 +1,9 @@
 //! Plays for points or a goal: a beam search over whole games, so that every formula counts just
 //! as it does in play.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::boards::board_hash;
 use super::exhaustive::IsGoal;
