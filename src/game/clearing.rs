@@ -131,6 +131,7 @@ fn full_groups(rules: &Rules, board: &Board, new: &[Point]) -> Vec<usize> {
     if new.is_empty() {
         return full;
     }
+    // Every turn comes here, and a collected iterator would not be inlined.
     for (index, group) in rules.groups.iter().enumerate() {
         if group.is_full(board) && new.iter().any(|&cell| group.contains(cell)) {
             full.push(index);

@@ -57,7 +57,7 @@ features! {
     // The stack at the end of the line.
     /// Rows up to the highest block.
     height,
-    /// Stretches of empty cells in a row, beyond the first.
+    /// Stretches of empty cells in a row, beyond the first. A row with none counts -1.
     breaks,
     /// Empty cells right beneath a filled one.
     caves,
@@ -67,13 +67,13 @@ features! {
     holed_rows,
     /// Holes with open air beside them, which a tuck may fill.
     open_holes,
-    /// Blocks that lie above a hole.
+    /// Blocks that lie above a hole, with no stone between.
     burden,
     /// Open cells with both neighbours filled.
     slots,
     /// For each slot, the empty cells straight beneath it.
     wells,
-    /// The part of `slots` and `wells` that is in the deepest column.
+    /// The part of `slots` and `wells` that is in the deepest column, above any stone.
     shaft,
     /// Rows that lack one cell, in open air, up to the height of the tallest piece.
     ready,

@@ -142,33 +142,44 @@ impl Surface {
 
 #[cfg(test)]
 mod tests {
+    use std::fmt;
+
     use proptest::prelude::*;
     use proptest::sample::select;
 
     use super::*;
 
-    const TALLEST: i32 = 3;
+    const TALLEST: i32 = 1;
 
     /// Rows from the floor up, of `.` for empty cells, `#` for blocks and `@` for fixed cells.
-    struct Drawing(Vec<Vec<char>>, i32);
+    struct Drawing {
+        rows: Vec<Vec<char>>,
+        width: i32,
+    }
+
+    impl fmt::Debug for Drawing {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.rows.iter().rev().try_for_each(|row| write!(f, "\n{}", String::from_iter(row)))
+        }
+    }
 
     impl Drawing {
         fn at(&self, x: i32, y: i32) -> char {
-            if y < 0 || !(0..self.1).contains(&x) {
+            if y < 0 || !(0..self.width).contains(&x) {
                 return '@';
             }
-            self.0.get(y as usize).map_or('.', |row| row[x as usize])
+            self.rows.get(y as usize).map_or('.', |row| row[x as usize])
         }
 
         fn masks(&self, symbol: char) -> Vec<u64> {
             let push = |mask: u64, &cell: &char| mask << 1 | u64::from(cell == symbol);
-            self.0.iter().map(|row| row.iter().rev().fold(0, push)).collect()
+            self.rows.iter().map(|row| row.iter().rev().fold(0, push)).collect()
         }
 
         /// The features as they are defined, a cell at a time.
         fn survey(&self) -> Features {
             type Test<'a> = &'a dyn Fn(i32, i32) -> bool;
-            let (width, top) = (self.1, self.0.len() as i32);
+            let (width, top) = (self.width, self.rows.len() as i32);
             let cells = || (0..top).flat_map(|y| (0..width).map(move |x| (x, y)));
             let in_row = |y, test: Test<'_>| (0..width).filter(|&x| test(x, y)).count() as i32;
             let all = |test: Test<'_>| (0..top).map(|y| in_row(y, test)).sum::<i32>();
@@ -188,7 +199,7 @@ mod tests {
                 let mut below = (0..y).rev().take_while(|&y| self.at(x, y) != '@');
                 block(x, y) && below.any(|y| free(x, y))
             };
-            let is_top = |x, y| !free(x, y) && open(x, y + 1) && !covered(x, y);
+            let is_top = |x, y| !free(x, y) && open(x, y + 1);
             let has_step = |dx, dy| {
                 let is_step = |x, y| is_top(x, y) && is_top(x + dx, y + dy);
                 i32::from((-1..top).any(|y| in_row(y, &is_step) > 0))
@@ -213,11 +224,12 @@ mod tests {
         }
     }
 
-    fn drawing() -> impl Strategy<Value = (Vec<Vec<char>>, usize)> {
+    fn drawing() -> impl Strategy<Value = Drawing> {
         let mixes = select(&["...#", ".##", ".####@", "..#@"][..]);
         (select(&[2, 3, 4, 10, 64][..]), mixes).prop_flat_map(|(width, mix)| {
             let row = prop::collection::vec(select(Vec::from_iter(mix.chars())), width);
-            (prop::collection::vec(row, 0..8), Just(width))
+            prop::collection::vec(row, 0..8)
+                .prop_map(move |rows| Drawing { rows, width: width as i32 })
         })
     }
 
@@ -228,9 +240,8 @@ mod tests {
         })]
 
         #[test]
-        fn rows_of_bits_count_what_cells_do((rows, width) in drawing()) {
-            let drawing = Drawing(rows, width as i32);
-            let (full, fixed) = (u64::MAX >> (64 - width), drawing.masks('@'));
+        fn a_survey_equals_a_count_cell_by_cell(drawing in drawing()) {
+            let (full, fixed) = (u64::MAX >> (64 - drawing.width), drawing.masks('@'));
             let stack = Stack { free: drawing.masks('.'), top: fixed.len() };
             let ground = Ground { full, fixed, tallest: TALLEST };
             prop_assert_eq!(ground.survey(&stack), drawing.survey());

@@ -42,7 +42,8 @@ use crate::ui::app::App;
 use crate::ui::sound::Cue;
 use crate::variant::Mode;
 
-/// What is shown and heard of a game besides its state. Other rules need another stage.
+/// What is shown and heard of a game besides its state.
+/// It keeps drawings that depend on the rules, so make a new one when they change.
 pub(crate) struct Stage {
     playfield: Playfield,
     animation: Animation,

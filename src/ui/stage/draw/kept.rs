@@ -16,7 +16,7 @@ pub(crate) struct Kept {
     shapes: Vec<ClippedShape>,
 }
 
-/// All that a drawing's shapes depend on, but for their textures.
+/// All that can change a drawing's shapes, but for their textures.
 struct Basis {
     subject: u64,
     /// The drawing's place, and the painter's clip, opacity and visibility.

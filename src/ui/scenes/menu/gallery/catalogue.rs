@@ -57,7 +57,7 @@ impl Catalogue {
             });
             has_changed |= self.mods.poll(Some(&app.library), watcher.changed(), app);
         }
-        // The mods wait for the shipped games, whose shelves would move their cards under the pointer.
+        // Wait for the shipped games, whose shelves would push the mods' cards from under the pointer.
         has_changed &= self.shipped.loads > 0;
         if has_changed {
             self.shelve();
