@@ -205,7 +205,7 @@ mod tests {
                 i32::from((-1..top).any(|y| in_row(y, &is_step) > 0))
             };
             Features {
-                height: cells().filter(|&(x, y)| block(x, y)).last().map_or(0, |(_, y)| y + 1),
+                height: cells().rfind(|&(x, y)| block(x, y)).map_or(0, |(_, y)| y + 1),
                 breaks: all(&|x, y| free(x, y) && !free(x - 1, y)) - top,
                 caves: all(&|x, y| free(x, y) && !free(x, y + 1)),
                 holes: all(&hole),
