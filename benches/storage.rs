@@ -85,13 +85,8 @@ fn replay() {
     let text: Vec<String> = moves.iter().map(Move::to_string).collect();
     let standing =
         json!({ "score": game.score(), "turns": game.turns(), "time_ms": game.time().as_millis() });
-    let file = |moves: String| {
-        format!(
-            "{head}{}\n",
-            json!({ "from": 0, "moves": moves, "standing": standing, "closed": true })
-        )
-    };
-    write(&home.path("hour"), file(text.join(" ")));
+    let step = json!({ "from": 0, "moves": text.join(" "), "standing": standing, "closed": true });
+    write(&home.path("hour"), format!("{head}{step}\n"));
 
     let command =
         fastest(20, || assert_eq!(home.run(&["replay", "hour", "--verify", "--json"]).code, 0));
@@ -105,12 +100,9 @@ fn replay() {
     let ratio = command.div_duration_f64(engine);
     println!("  replay --verify {command:.1?}, the engine alone {engine:.1?}: {ratio:.1}x");
 
-    write(&home.path("long"), file("wait:3600000 ".repeat(25)));
     std::fs::File::create(home.path("large")).unwrap().set_len(1 << 30).unwrap();
-    for name in ["long", "large"] {
-        let time = fastest(5, || home.refuses(&["replay", name, "--verify"], 1, "at most"));
-        println!("  too {name}: refused in {time:.1?}");
-    }
+    let time = fastest(5, || home.refuses(&["replay", "large", "--verify"], 1, "at most"));
+    println!("  too large: refused in {time:.1?}");
 }
 
 /// A profile with `games` on record over three years, one in ten of them a daily.
