@@ -14,7 +14,7 @@ use super::sound::Cue;
 use crate::store::Settings;
 use crate::ui::scenes::link::Opening;
 use crate::ui::scenes::menu;
-use crate::ui::stage::draw;
+use crate::ui::stage::draw::{self, Kept};
 
 pub(crate) struct Shell {
     egui: egui::Context,
@@ -29,6 +29,7 @@ pub(crate) struct Shell {
     applied: Option<Settings>,
     unsaved: bool,
     focus: Option<egui::Id>,
+    backdrop: Kept,
 }
 
 impl Shell {
@@ -57,6 +58,7 @@ impl Shell {
             applied: None,
             unsaved: false,
             focus: None,
+            backdrop: Kept::default(),
         }
     }
 
@@ -211,7 +213,7 @@ impl Shell {
             app.theme.install(ui.ctx(), app.settings().reduced_motion);
             ui.reset_style();
         }
-        draw::backdrop(ui.painter(), ui.max_rect(), &app.theme);
+        draw::backdrop(ui.painter(), ui.max_rect(), &mut self.backdrop);
 
         let depth = self.scenes.len();
         let Some(scene) = self.scenes.last_mut() else { return Go::Stay };

@@ -1,10 +1,10 @@
 //! What is behind every scene: a sky, and the motif of a game's look strewn over it.
 
 use std::f32::consts::{FRAC_PI_3, FRAC_PI_4, TAU};
-use std::sync::Arc;
 
-use egui::{Color32, ColorImage, Id, Mesh, Painter, Rect, Shape, TextureHandle, Vec2, pos2, vec2};
+use egui::{Color32, ColorImage, Id, Mesh, Painter, Rect, TextureHandle, Vec2, pos2, vec2};
 
+use super::Kept;
 use super::sprites::{rounded_box, rounded_hexagon, segment};
 use crate::ui::theme::{Motif, Theme};
 
@@ -15,23 +15,18 @@ const COUNT: f32 = 36.0;
 /// The height that stays clear at the top and the foot, where small text is.
 const MARGIN: f32 = 50.0;
 
-/// What the latest scenery was made for, and its triangles.
-type Scenery = ((Rect, Motif, Color32), Arc<Mesh>);
-
-pub(crate) fn backdrop(painter: &Painter, rect: Rect, theme: &Theme) {
-    painter.add(super::gradient(rect, theme.colors.sky, theme.colors.ground));
-    let Some(motif) = theme.motif else { return };
-    let (ctx, wanted) = (painter.ctx(), (rect, motif, theme.motif_ink()));
-    let kept = ctx.data(|data| data.get_temp::<Scenery>(Id::NULL)).filter(|kept| kept.0 == wanted);
-    let (_, mesh) = kept.unwrap_or_else(|| {
-        let scenery = (wanted, Arc::new(strew(ctx, wanted)));
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, scenery.clone()));
-        scenery
+/// Draws the backdrop of the theme in use.
+pub(crate) fn backdrop(painter: &Painter, rect: Rect, kept: &mut Kept) {
+    kept.paint(painter, rect, (), &mut || {
+        let theme = Theme::of(painter.ctx());
+        painter.add(super::gradient(rect, theme.colors.sky, theme.colors.ground));
+        if let Some(motif) = theme.motif {
+            painter.add(strew(painter.ctx(), rect, motif, theme.motif_ink()));
+        }
     });
-    painter.add(Shape::Mesh(mesh));
 }
 
-fn strew(ctx: &egui::Context, (rect, motif, ink): (Rect, Motif, Color32)) -> Mesh {
+fn strew(ctx: &egui::Context, rect: Rect, motif: Motif, ink: Color32) -> Mesh {
     let rect = rect.shrink2(vec2(0.0, MARGIN));
     let mut mesh = Mesh::with_texture(texture(ctx, motif).id());
     let (step, whole) = ((rect.area() / COUNT).sqrt().max(40.0), pos2(1.0, 1.0));
