@@ -12,7 +12,6 @@ use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::{MouseButton, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use ggez::winit::keyboard::PhysicalKey;
 use ggez::winit::window::{Fullscreen, Window, WindowId};
 
 use super::Error;
@@ -20,7 +19,7 @@ use super::pacing::{Alarm, Pacer, RepaintDeadline};
 use super::painter::Painter;
 use super::platform::{FullScreen, Platform, Visibility};
 use super::probe::Probe;
-use crate::ui::input::{Input, keys};
+use crate::ui::input::Input;
 use crate::ui::probe;
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
@@ -232,8 +231,7 @@ impl Runner {
                 }
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let PhysicalKey::Code(code) = event.physical_key else { return true };
-                let Some(code) = keys::key_named(&format!("{code:?}")) else { return true };
+                let Some(code) = super::key_code(event.physical_key) else { return true };
                 let pressed = event.state.is_pressed();
                 // A synthetic press only reports a key that was down when the focus came. If it went
                 // down just then, its real press follows.

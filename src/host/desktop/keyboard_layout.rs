@@ -8,7 +8,7 @@ use ggez::winit::platform::scancode::PhysicalKeyExtScancode;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 
-use crate::ui::input::keys::{KeyCode, key_named};
+use crate::ui::input::keys::{KeyCode, key_name};
 
 /// An X key code is the kernel's plus this.
 const OFFSET: u32 = 8;
@@ -30,15 +30,12 @@ fn layout() -> Option<Vec<(KeyCode, char)>> {
     let plain =
         mapping.keysyms.into_iter().step_by(usize::from(mapping.keysyms_per_keycode).max(1));
     let key = |(number, symbol): (u32, u32)| {
-        let PhysicalKey::Code(code) = PhysicalKey::from_scancode(number.checked_sub(OFFSET)?)
-        else {
-            return None;
-        };
+        let code = super::key_code(PhysicalKey::from_scancode(number.checked_sub(OFFSET)?))?;
         // Symbols under 256 are Latin-1.
-        let (name, typed) = (format!("{code:?}"), char::from(u8::try_from(symbol).ok()?));
+        let typed = char::from(u8::try_from(symbol).ok()?);
         // Digits are known by their digit even where they need Shift.
-        let is_label = !name.starts_with("Digit") && !typed.is_control() && !typed.is_whitespace();
-        key_named(&name).zip(is_label.then_some(typed))
+        let is_digit = key_name(code).starts_with("Digit");
+        (!is_digit && !typed.is_control() && !typed.is_whitespace()).then_some((code, typed))
     };
     Some((first.into()..).zip(plain).filter_map(key).collect())
 }
@@ -46,7 +43,7 @@ fn layout() -> Option<Vec<(KeyCode, char)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::input::keys::key_name;
+    use crate::ui::input::keys::key_named;
 
     #[test]
     fn every_key_that_winit_reports_is_stored_under_winits_name() {

@@ -26,12 +26,14 @@ use egui::os::OperatingSystem;
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event_loop::EventLoop;
+use ggez::winit::keyboard::PhysicalKey;
 use ggez::winit::window::{Icon, Window};
 use ggez::{Context, ContextBuilder, GameError};
 
 use self::services::Desktop;
 use crate::ui::Start;
 use crate::ui::app::App;
+use crate::ui::input::keys::{KeyCode, key_named};
 use crate::ui::scenes::menu::logo;
 use crate::ui::theme::Theme;
 
@@ -146,6 +148,12 @@ fn fit_to_screen(window: &Window) {
     if LogicalSize::new(width, height) != FIRST_SIZE {
         let _ = window.request_inner_size(LogicalSize::new(width, height));
     }
+}
+
+/// The scenes' name for a position on the keyboard.
+fn key_code(key: PhysicalKey) -> Option<KeyCode> {
+    let PhysicalKey::Code(code) = key else { return None };
+    key_named(&format!("{code:?}"))
 }
 
 fn set_icon(window: &Window, theme: &Theme) {
