@@ -135,9 +135,11 @@ impl Stake {
             attempt.goal.date == date
                 && attempt.is_mark_at_risk(progress, Help::Hint, || date_has_mark)
         };
-        if date >= today && !date_has_mark {
+        if date_has_mark {
+            Stake::Records
+        } else if date >= today {
             Stake::Mark
-        } else if !date_has_mark && saves().iter().any(can_earn_mark) {
+        } else if saves().iter().any(can_earn_mark) {
             Stake::MarkOfSave
         } else {
             Stake::Records
